@@ -1,0 +1,1 @@
+"""Summaries as PDF, PNG, JSON and Markdown. The only importer of reportlab."""

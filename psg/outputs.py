@@ -1,0 +1,107 @@
+"""Writing files harmlessly: whole or not at all, and never over anything but psg's own untouched output.
+
+Every output carries a seal: a digest of its own bytes, in a place that its format ignores. A file that somebody
+else made has no seal, and one that somebody annotated or edited no longer matches it.
+"""
+
+import hashlib
+import json
+import os
+import re
+import struct
+import zlib
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import Any
+
+from psg.errors import OutputError
+
+BLANK_SEAL = b"psg-seal-" + b"0" * 32
+SEAL = re.compile(rb"psg-seal-[0-9a-f]{32}")
+SEAL_REACH = 200
+PARTIAL = ".psg-partial"
+PNG_END = 12
+
+
+def _with_seal(content: bytes, suffix: str, seal: bytes) -> bytes:
+    match suffix.lower():
+        case ".json":
+            return content.rstrip().removesuffix(b"}").rstrip() + b',\n "seal": "' + seal + b'"\n}\n'
+        case ".md" | ".html":
+            return content + b"\n<!-- " + seal + b" -->\n"
+        case ".js":
+            return content + b"\n// " + seal + b"\n"
+        case ".pdf":
+            body, keyword, trailer = content.rpartition(b"startxref")
+            return body + b"% " + seal + b"\n" + keyword + trailer
+        case ".png":
+            chunk = b"tEXtComment\0" + seal
+            framed = struct.pack(">I", len(chunk) - 4) + chunk + struct.pack(">I", zlib.crc32(chunk))
+            return content[:-PNG_END] + framed + content[-PNG_END:]
+        case ".mp4":
+            return content + struct.pack(">I", len(seal) + 8) + b"free" + seal
+        case _:
+            return content + seal
+
+
+def _seal_of(blank: bytes) -> bytes:
+    return b"psg-seal-" + hashlib.sha256(blank).hexdigest()[:32].encode()
+
+
+def _sealed_part(content: bytes, suffix: str) -> bytes:
+    """A PNG chunk's checksum depends on the seal, so the digest stops before it."""
+    return content[: -PNG_END - 4] if suffix.lower() == ".png" else content
+
+
+def sealed(content: bytes, suffix: str) -> bytes:
+    blank = _sealed_part(_with_seal(content, suffix, BLANK_SEAL), suffix)
+    return _with_seal(content, suffix, _seal_of(blank))
+
+
+def is_untouched_output(path: Path) -> bool:
+    if not path.is_file():
+        return False
+    content = _sealed_part(path.read_bytes(), path.suffix)
+    seal = SEAL.search(content, max(0, len(content) - SEAL_REACH))
+    return seal is not None and seal[0] == _seal_of(content[: seal.start()] + BLANK_SEAL + content[seal.end() :])
+
+
+def check_replaceable(path: Path) -> None:
+    if os.path.lexists(path) and not is_untouched_output(path):
+        raise OutputError(f"{path} exists and is not psg's own unchanged output; move it away or choose another -o")
+
+
+@contextmanager
+def atomically(path: Path) -> Iterator[Path]:
+    """Yield a scratch path that takes the place of `path` once the block has succeeded."""
+    partial = path.with_name(f".{os.getpid()}-{zlib.crc32(os.fsencode(path.name)):x}{PARTIAL}")
+    try:
+        path.parent.mkdir(parents=True, exist_ok=True)
+        try:
+            yield partial
+            partial.replace(path)
+        finally:
+            partial.unlink(missing_ok=True)
+    except OSError as error:
+        raise OutputError(f"cannot write {path}: {error.strerror}") from error
+
+
+def write_outputs(files: dict[Path, bytes]) -> None:
+    """Write files that belong together. If one of them may not be replaced, none is written."""
+    for path in files:
+        check_replaceable(path)
+    for path, content in files.items():
+        with atomically(path) as partial:
+            partial.write_bytes(sealed(content, path.suffix))
+
+
+def remove_output(path: Path) -> None:
+    """Delete an output that is no longer wanted, unless somebody has changed it."""
+    if is_untouched_output(path):
+        path.unlink()
+
+
+def json_bytes(value: dict[str, Any]) -> bytes:
+    # A file name that is not Unicode holds lone surrogates, which JSON can only carry as escapes.
+    return json.dumps(value, ensure_ascii=False, indent=1).encode(errors="backslashreplace") + b"\n"

@@ -1,0 +1,1 @@
+"""Opening, reading and rendering PDFs. The only importer of pymupdf."""

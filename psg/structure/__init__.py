@@ -1,0 +1,1 @@
+"""From text boxes and detected regions to header, captions, floats, sections and sentences."""

@@ -1,0 +1,90 @@
+"""What a page's text alone tells about it: paragraphs, captions, running text and the gaps between them."""
+
+import re
+from dataclasses import dataclass
+from functools import cached_property
+
+from psg.geometry import Box
+from psg.page import Page
+from psg.structure.captions import Caption, captions_of, distinct
+from psg.structure.paragraphs import Paragraph, body_size, paragraphs_of, same_size
+
+PROSE_LINE = 30
+PROSE_LETTERS = 0.6
+LOWER_CASE = re.compile(r"[a-zà-ÿа-я ]+|[\u3040-\u9fff]+")
+NUMBERED_HEADING = re.compile(r"(\d{1,2}(\.\d{1,2})*\.?|[IVX]+\.|[A-H]\.(\d\.?)?) +[A-ZÉ][\w-]{2,}")
+BODY_PAGES = 6
+PAGE_MARGIN = 0.055
+
+
+def is_prose(paragraph: Paragraph) -> bool:
+    """Full lines of words, not table cells, labels or formulas."""
+    text, lines = paragraph.text, paragraph.lines
+    is_full = len(text) >= PROSE_LINE * max(1, len(lines) - 1) or paragraph.box.width > 15 * paragraph.size
+    if not is_full or 2 * sum("\t" in line.marked for line in lines) > len(lines):
+        return False
+    sample = text[:200]
+    return len(LOWER_CASE.sub("", sample)) <= (1 - PROSE_LETTERS) * len(sample)
+
+
+@dataclass(frozen=True, eq=False)
+class Layout:
+    page: Page
+    paragraphs: tuple[Paragraph, ...]  # without the captions
+    captions: tuple[Caption, ...]
+    body_size: float
+
+    def in_body_type(self, paragraph: Paragraph) -> bool:
+        return same_size(paragraph.size, self.body_size, self.page.ocr)
+
+    @cached_property
+    def running_text(self) -> list[Paragraph]:
+        """Prose and headings: what bounds a float."""
+
+        def is_running(paragraph: Paragraph) -> bool:
+            if paragraph.size < 0.93 * self.body_size:
+                return len(paragraph.lines) > 3 and paragraph.box.width > 200 and is_prose(paragraph)
+            if len(paragraph.lines) > 1 or (self.in_body_type(paragraph) and paragraph.box.width > 200):
+                return is_prose(paragraph) or bool(NUMBERED_HEADING.match(paragraph.text))
+            return bool(NUMBERED_HEADING.match(paragraph.text)) and (paragraph.lines[0].bold or paragraph.text.isupper())
+
+        return [paragraph for paragraph in self.paragraphs if is_running(paragraph)]
+
+    def _column(self, caption: Box) -> tuple[float, float]:
+        """The caption's width, or that of the column of text in which it stands."""
+        fellows = [p.box for p in self.running_text if p.box.x_gap(caption) < -0.3 * min(caption.width, p.box.width)]
+        beside = [box for box in (c.box for c in self.captions) if box.y_gap(caption) < 0 and box != caption]
+        beside += [p.box for p in self.running_text if p.box.y_gap(caption) < 0]
+        margin = PAGE_MARGIN * self.page.width
+        left = min([caption.x0, *(box.x0 for box in fellows)]) if fellows else margin
+        right = max([caption.x1, *(box.x1 for box in fellows)]) if fellows else self.page.width - margin
+        left = max([left - 6, *((box.x1 + caption.x0) / 2 for box in beside if box.x1 <= caption.x0)])
+        right = min([right + 6, *((box.x0 + caption.x1) / 2 for box in beside if box.x0 >= caption.x1)])
+        return left, right
+
+    def gaps(self, caption: Caption, obstacles: list[Box] | None = None) -> list[Box]:
+        """The spaces free of text above and below a caption, the likelier place for its float first."""
+        if obstacles is None:
+            obstacles = [p.box for p in self.running_text] + [c.box for c in self.captions if c is not caption]
+        left, right = self._column(caption.box)
+        in_column = [box for box in obstacles if box.x_gap(Box(left, 0, right, 0)) < -12]
+        margin = PAGE_MARGIN * self.page.height
+        top = max([margin, *(box.y1 for box in [*in_column, *self.page.furniture] if box.y1 <= caption.box.y0 + 1
+                             and (box in in_column or box.y1 < 2 * margin))])
+        bottom = min([self.page.height - margin, *(box.y0 for box in in_column if box.y0 >= caption.box.y1 - 1)])
+        above = Box(left, top + 1, right, caption.box.y0 - 0.5)
+        below = Box(left, caption.box.y1 + 0.5, right, bottom - 1)
+        return [above, below] if caption.kind == "figure" else [below, above]
+
+
+def lay_out(pages: list[Page]) -> list[Layout]:
+    size = body_size(pages[:BODY_PAGES])
+    paragraphs = [paragraphs_of(page) for page in pages]
+    found = [captions_of(page, own, size) for page, own in zip(pages, paragraphs, strict=True)]
+    kept = set(distinct([caption for captions in found for caption in captions]))
+    layouts = []
+    for page, own, candidates in zip(pages, paragraphs, found, strict=True):
+        captions = tuple(caption for caption in candidates if caption in kept)
+        taken = {id(line) for caption in captions for line in caption.paragraph.lines}
+        layouts.append(Layout(page, tuple(p for p in own if id(p.lines[0]) not in taken), captions, size))
+    return layouts

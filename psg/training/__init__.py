@@ -1,0 +1,1 @@
+"""Labelling, training and evaluating the detector, and fitting the rankers."""

@@ -1,0 +1,1 @@
+"""The shipped detector and ranking weights, read with importlib.resources."""
