@@ -1,0 +1,1 @@
+"""Video skims by the Reconstructive Sequence-Graph Network. Needs the [video] extra."""
