@@ -16,9 +16,11 @@ def loop(clip: Path, minutes: int, looped: Path) -> None:
     with av.open(clip) as source, av.open(looped, "w") as output:
         kept = (*source.streams.video, *source.streams.audio)
         streams = {stream.index: output.add_stream_from_template(stream) for stream in kept}
-        period = math.ceil((source.duration or 0) / av.time_base)
+        # A trimmed clip has packets stamped before its start, which must not overlap the previous copy.
+        earliest = min(float((packet.dts or 0) * packet.time_base) for packet in source.demux(kept))
+        period = math.ceil((source.duration or 0) / av.time_base - earliest)
         for start in range(0, 60 * minutes, period):
-            source.seek(0)
+            source.seek(math.floor(earliest * av.time_base))
             for packet in source.demux(kept):
                 if packet.dts is None or packet.pts is None or start + packet.dts * packet.time_base >= 60 * minutes:
                     continue
