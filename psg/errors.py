@@ -15,6 +15,10 @@ class LimitError(InputError):
     """An input is past one of the limits in psg.limits."""
 
 
+class OwnOutputError(InputError):
+    """The PDF is a summary or a digest, not a paper."""
+
+
 class OutputError(PsgError):
     """A result cannot be written, or would replace somebody's file."""
 

@@ -17,8 +17,8 @@ from typing import Any
 
 from psg.errors import OutputError
 
-BLANK_SEAL = b"psg-seal-" + b"0" * 32
-SEAL = re.compile(rb"psg-seal-[0-9a-f]{32}")
+BLANK = b"0" * 32
+SEAL = re.compile(rb"psg-seal-([0-9a-f]{32})(?:-of-([0-9a-f]+))?")
 SEAL_REACH = 200
 PARTIAL = ".psg-partial"
 PNG_END = 12
@@ -30,8 +30,6 @@ def _with_seal(content: bytes, suffix: str, seal: bytes) -> bytes:
             return content.rstrip().removesuffix(b"}").rstrip() + b',\n "seal": "' + seal + b'"\n}\n'
         case ".md" | ".html":
             return content + b"\n<!-- " + seal + b" -->\n"
-        case ".js":
-            return content + b"\n// " + seal + b"\n"
         case ".pdf":
             body, keyword, trailer = content.rpartition(b"startxref")
             return body + b"% " + seal + b"\n" + keyword + trailer
@@ -45,8 +43,8 @@ def _with_seal(content: bytes, suffix: str, seal: bytes) -> bytes:
             return content + seal
 
 
-def _seal_of(blank: bytes) -> bytes:
-    return b"psg-seal-" + hashlib.sha256(blank).hexdigest()[:32].encode()
+def _digest(blank: bytes) -> bytes:
+    return hashlib.sha256(blank).hexdigest()[: len(BLANK)].encode()
 
 
 def _sealed_part(content: bytes, suffix: str) -> bytes:
@@ -54,17 +52,28 @@ def _sealed_part(content: bytes, suffix: str) -> bytes:
     return content[: -PNG_END - 4] if suffix.lower() == ".png" else content
 
 
-def sealed(content: bytes, suffix: str) -> bytes:
-    blank = _sealed_part(_with_seal(content, suffix, BLANK_SEAL), suffix)
-    return _with_seal(content, suffix, _seal_of(blank))
+def sealed(content: bytes, suffix: str, paper: str = "") -> bytes:
+    tail = f"-of-{paper}".encode() if paper else b""
+    blank = _sealed_part(_with_seal(content, suffix, b"psg-seal-" + BLANK + tail), suffix)
+    return _with_seal(content, suffix, b"psg-seal-" + _digest(blank) + tail)
+
+
+def _unbroken_seal(path: Path) -> re.Match[bytes] | None:
+    if not path.is_file():
+        return None
+    content = _sealed_part(path.read_bytes(), path.suffix)
+    seal = SEAL.search(content, max(0, len(content) - SEAL_REACH))
+    return seal if seal and seal[1] == _digest(content[: seal.start(1)] + BLANK + content[seal.end(1) :]) else None
 
 
 def is_untouched_output(path: Path) -> bool:
-    if not path.is_file():
-        return False
-    content = _sealed_part(path.read_bytes(), path.suffix)
-    seal = SEAL.search(content, max(0, len(content) - SEAL_REACH))
-    return seal is not None and seal[0] == _seal_of(content[: seal.start()] + BLANK_SEAL + content[seal.end() :])
+    return _unbroken_seal(path) is not None
+
+
+def paper_of(path: Path) -> str | None:
+    """The identity of the paper that an untouched output was made from."""
+    seal = _unbroken_seal(path)
+    return seal[2].decode() if seal and seal[2] else None
 
 
 def check_replaceable(path: Path) -> None:
@@ -87,13 +96,13 @@ def atomically(path: Path) -> Iterator[Path]:
         raise OutputError(f"cannot write {path}: {error.strerror}") from error
 
 
-def write_outputs(files: dict[Path, bytes]) -> None:
+def write_outputs(files: dict[Path, bytes], paper: str = "") -> None:
     """Write files that belong together. If one of them may not be replaced, none is written."""
     for path in files:
         check_replaceable(path)
     for path, content in files.items():
         with atomically(path) as partial:
-            partial.write_bytes(sealed(content, path.suffix))
+            partial.write_bytes(sealed(content, path.suffix, paper))
 
 
 def remove_output(path: Path) -> None:

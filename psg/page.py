@@ -33,11 +33,16 @@ class Page:
     furniture: tuple[Box, ...] = ()  # running heads, page and line numbers, stamps in the margin
     aside: tuple[str, ...] = ()  # the text of that furniture
     sideways: tuple[tuple[int, str], ...] = ()  # lines that read upright at another turn
+    line_numbers: tuple[Box, ...] = ()  # of a review copy; they are among the furniture too
     ocr: bool = False
+    skipped: bool = False  # its text was not wanted
 
     @property
     def box(self) -> Box:
         return Box(0, 0, self.width, self.height)
+
+    def from_viewed(self, box: Box) -> Box:
+        return box.turned(self.turn, *((self.height, self.width) if self.turn % 180 else (self.width, self.height)))
 
     def as_viewed(self, box: Box) -> Box:
         return box.turned(-self.turn, self.width, self.height)
@@ -52,6 +57,7 @@ class Region:
     confidence: float = 1.0
 
 
+COVER_LINES = 45  # a page with more is no cover sheet
 HEADER_KINDS = ("title", "author", "abstract")
 FLOAT_KINDS = ("figure", "table")
 KINDS = HEADER_KINDS + FLOAT_KINDS

@@ -7,8 +7,10 @@ ACCENTS = {
     "¨": "\u0308", "´": "\u0301", "`": "\u0300", "ˆ": "\u0302", "˜": "\u0303", "¯": "\u0304", "˘": "\u0306",
     "˙": "\u0307", "˚": "\u030a", "˝": "\u030b", "ˇ": "\u030c", "¸": "\u0327", "˛": "\u0328",
 }  # fmt: skip
+DOTLESS = {"ı": "i", "ȷ": "j"}
 ACCENT_BEFORE = re.compile(rf"(?:(?<=[a-z]) (?=[¨´ˇ¸˘˝][a-zı]))?([{''.join(ACCENTS)}]) ?([A-Za-zıȷ])")
-CEDILLA_AFTER = re.compile(r"([cCsStT]) ?¸ ?")
+# TeX sets an accent before its letter. Where no such letter follows, it belongs to the one before.
+ACCENT_AFTER = re.compile(r"([cCsStT]) ?(¸) ?|([aeiouAEOU])(¨|`|´(?! ?[cnsz])) ?(?=[b-df-hj-np-tv-xz])|(ı)([´¨])")
 # Fonts without a Unicode map leave TeX's own codes for its ligatures: OT1, then T1.
 TEX_LIGATURES = dict(zip("\x0b\x0c\r\x0e\x0f\x1b\x1c\x1d\x1e\x1f", ("ff", "fi", "fl", "ffi", "ffl") * 2, strict=True))
 TEX_LIGATURE = re.compile(r"(?<=[A-Za-z])[\x0b-\x0f\x1b-\x1f]|[\x0b-\x0f\x1b-\x1f](?=[a-z]{2})")
@@ -27,12 +29,16 @@ RAISED = str.maketrans("0123456789+-−–()", "⁰¹²³⁴⁵⁶⁷⁸⁹⁺�
 RAISABLE = re.compile(r"[\d+\-−–(), ]+")
 
 
+def _seated(letter: str, accent: str) -> str:
+    return DOTLESS.get(letter, letter) + ACCENTS[accent]
+
+
 def _accented(match: re.Match[str]) -> str:
     accent, letter = match.groups()
     # A backtick at the start of a word opens a quotation.
     if accent == "`" and letter not in "aeiouıAE":
         return match[0]
-    return {"ı": "i", "ȷ": "j"}.get(letter, letter) + ACCENTS[accent]
+    return _seated(letter, accent)
 
 
 def readable(text: str) -> str:
@@ -40,7 +46,9 @@ def readable(text: str) -> str:
     if not SPECIAL.search(text):
         return text
     text = TEX_LIGATURE.sub(lambda match: TEX_LIGATURES[match[0]], text.translate(PLAIN))
-    text = ACCENT_BEFORE.sub(_accented, CEDILLA_AFTER.sub("\\1\u0327", text) if "¸" in text else text)
+    if not ACCENTS.keys().isdisjoint(text):
+        text = ACCENT_AFTER.sub(lambda match: _seated(*filter(None, match.groups())), text)
+        text = ACCENT_BEFORE.sub(_accented, text)
     return unicodedata.normalize("NFC", UNPRINTABLE.sub(LOST, INNER_SOFT_HYPHEN.sub("", text.rstrip(" "))))
 
 

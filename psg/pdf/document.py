@@ -2,7 +2,7 @@
 
 import hashlib
 import os
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
@@ -11,24 +11,23 @@ from PIL import Image
 from pymupdf import mupdf
 
 from psg import limits
-from psg.errors import InputError, LimitError
+from psg.errors import InputError, LimitError, OwnOutputError
 from psg.geometry import Box
-from psg.page import Page
-from psg.pdf import ocr, render
+from psg.page import COVER_LINES, Page
+from psg.pdf import ocr
 from psg.pdf.furniture import without_running_text
-from psg.pdf.reading import read_page
+from psg.pdf.reading import assemble, main_turn
+from psg.pdf.render import View, blocks_of, pixels_for
 
 pymupdf.TOOLS.mupdf_display_errors(False)
 pymupdf.TOOLS.mupdf_display_warnings(False)
+pymupdf.TOOLS.set_icc(False)  # colour management would double the cost of drawing a page
 
 PRODUCER = "psg paper summaries"
 HEADER_REACH = 1024
 JUDGED_PAGES = 3
+KEPT_VIEWS = 3
 FAILURES = (mupdf.FzErrorBase, pymupdf.FileDataError, RuntimeError)
-
-
-class OwnOutputError(InputError):
-    """The PDF is a summary or digest, not a paper."""
 
 
 class Pdf:
@@ -37,50 +36,67 @@ class Pdf:
         self.name = name
         self.sha256 = sha256
         self.page_count: int = document.page_count
+        self._views: dict[tuple[int, int], View] = {}
 
-    def source(self, number: int) -> pymupdf.Page:
-        page = self.document[number - 1]
-        if (inches := max(page.rect.width, page.rect.height) / 72) > limits.PAGE_INCHES:
-            raise LimitError(f"page {number} is {inches:.0f} inches long; the limit is {limits.PAGE_INCHES} inches")
-        return page
+    def view(self, number: int, turn: int = 0) -> View:
+        """The few views that have been drawn last are kept, so that no page is drawn twice."""
+        return self._views.get((number, turn)) or View(self.document[number - 1], turn)
 
-    def read(self, most_pages: int | None = None, ocr_pages: int | None = limits.OCR_PAGES) -> list[Page]:
-        """The pages' text, through OCR where the PDF has none that can be read."""
-        pages = [read_page(self.source(number + 1)) for number in range(self.page_count)[:most_pages]]
-        unreadable = [ocr.is_unreadable(self.source(page.number), page) for page in pages[:JUDGED_PAGES]]
-        if 2 * sum(unreadable) > len(unreadable) or (unreadable[0] and not pages[0].lines):
-            # After a scanned first page the rest may be ordinary text, which OCR would only make worse.
-            pages = [
-                ocr.recognize(self._drawable(page.number), page.turn)
-                if ocr.is_unreadable(self.source(page.number), page)
-                else page
-                for page in pages[: ocr_pages if unreadable[-1] else JUDGED_PAGES]
-            ] + ([] if unreadable[-1] else pages[JUDGED_PAGES:])
+    def _kept(self, number: int, turn: int) -> View:
+        view = self.view(number, turn)
+        self._views = dict(list(self._views.items())[-KEPT_VIEWS:]) | {(number, turn): view}
+        return view
+
+    def _read_page(self, number: int, is_front: bool, is_wanted: Callable[[str], bool] | None) -> Page:
+        open_view = self._kept if is_front else self.view
+        view = open_view(number, 0)
+        text = view.text()
+        if is_wanted and not is_wanted(text.extractText()):
+            return Page(number, view.box.width, view.box.height, 0, (), skipped=True)
+        blocks = blocks_of(text, is_front)
+        if turn := main_turn(blocks):
+            view = open_view(number, turn)
+            blocks = blocks_of(view.text(), is_front)
+        return assemble(view, blocks, is_front)
+
+    def _recognized(self, pages: list[Page], ocr_pages: int | None) -> list[Page]:
+        """The pages again, through OCR if the paper is a scan or its fonts give gibberish."""
+
+        def is_unreadable(page: Page) -> bool:
+            return ocr.is_unreadable(self.view(page.number, page.turn), page)
+
+        verdicts = [is_unreadable(page) for page in pages[:JUDGED_PAGES]]
+        if 2 * sum(verdicts) <= len(verdicts) and (pages[0].lines or not verdicts[0]):
+            return pages
+        # After a scanned first page, the rest may be ordinary text.
+        scanned, rest = (pages[:ocr_pages], []) if verdicts[-1] else (pages[:JUDGED_PAGES], pages[JUDGED_PAGES:])
+        return [ocr.recognize(self.view(p.number, p.turn)) if is_unreadable(p) else p for p in scanned] + rest
+
+    def read(self, most_pages: int | None, ocr_pages: int | None, is_wanted: Callable[[str], bool] | None = None) -> list[Page]:
+        """Each page's text, turned so that most of it is upright. `is_wanted` can skip pages by their plain text."""
+        pages: list[Page] = []
+        for index in range(self.page_count)[:most_pages]:
+            is_front = index < JUDGED_PAGES and all(len(page.lines) < COVER_LINES for page in pages)
+            pages.append(self._read_page(index + 1, is_front, is_wanted if index >= JUDGED_PAGES else None))
+        pages = self._recognized(pages, ocr_pages)
         if not any(page.lines for page in pages):
             raise InputError("is damaged: no text could be recovered" if self.document.is_repaired else "has no text")
         return without_running_text(pages)
 
     def read_turned(self, number: int, turn: int) -> Page:
-        return read_page(self.source(number), turn)
+        view = self.view(number, turn)
+        return assemble(view, blocks_of(view.text()))
 
-    def image_sizes(self, number: int) -> list[tuple[int, int]]:
-        return [(image[2], image[3]) for image in self.document.get_page_images(number - 1)]
+    def image_count(self, number: int) -> int:
+        return len(self.document.get_page_images(number - 1))
 
-    def links(self, number: int) -> list[str]:
-        return [link["uri"] for link in self.source(number).get_links() if link.get("uri")]
+    def glance(self, page: Page) -> Image.Image:
+        """The whole page, stretched to a fixed size."""
+        return self._kept(page.number, page.turn).glance
 
-    def _drawable(self, number: int) -> pymupdf.Page:
-        for width, height in self.image_sizes(number):
-            if width * height > limits.IMAGE_MEGAPIXELS * 1e6:
-                raise LimitError(
-                    f"page {number} has an image of {width} by {height} pixels; "
-                    f"the limit is {limits.IMAGE_MEGAPIXELS} megapixels"
-                )
-        return self.source(number)
-
-    def picture(self, page: Page, size: tuple[int, int], box: Box | None = None) -> Image.Image:
-        """The page, or a box of it, stretched to `size` pixels."""
-        return render.picture(self._drawable(page.number), page.turn, box or page.box, size)
+    def picture(self, page: Page, pixels_per_point: float, box: Box | None = None) -> Image.Image:
+        box = box or page.box
+        return self._kept(page.number, page.turn).picture(box, pixels_for(box, pixels_per_point))
 
 
 def _content(path: Path) -> bytes:

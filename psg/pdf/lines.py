@@ -1,6 +1,7 @@
 """From MuPDF's spans to text boxes, one for each printed line."""
 
 import re
+from dataclasses import dataclass
 from functools import cache
 from typing import Any
 
@@ -11,13 +12,14 @@ from psg.pdf.characters import readable, superscript
 Span = dict[str, Any]
 
 BOLD_FLAG, ITALIC_FLAG = 16, 2
-BOLD_FONT = re.compile(r"bold|black|heavy|demi|medi(?!um)|cmbx|sfbx|[-.]b[di]?(\+\w+)?$|TB$", re.I)
+BOLD_FONT = re.compile(r"bold|(?-i:[a-z]BI?$)|ssbx|black|heavy|demi|medi(?!um)|cmbx|sfbx|[-.]b[di]?(\+\w+)?$|TB$", re.I)
 ITALIC_FONT = re.compile(r"ital|obli|cmti|[-.]b?it?(\+\w+)?$", re.I)
 MATHS_FONT = re.compile(r"cm(mi|sy|ex|bsy)|ms[ab]m|math|mt(mi|sy|ex)|[tp]x(mi|sy|ex)|symbol|eu[fsr][mb]|rsfs", re.I)
 # All in units of the type size.
 RAISED_SIZE, RAISED_LIFT = 0.87, 0.18
 SAME_BASELINE = 0.55
-WORD_GAP, WIDE_GAP, COLUMN_GAP = 0.15, 0.9, 1.6
+WORD_GAP, WIDE_GAP, COLUMN_GAP, STRETCHED_GAP = 0.15, 0.9, 1.6, 6
+FORMULA_SHIFT, FORMULA_WIDTH = 1.25, 8
 DROP_CAP_SIZE = 1.7
 ASCENT, DESCENT = 0.8, 0.22
 
@@ -33,13 +35,15 @@ def _main_span(spans: list[Span]) -> Span:
     """The longest span, unless that is a row of small marks beside a short name."""
     if len(spans) == 1:
         return spans[0]
-    return max(spans, key=lambda span: len(span["text"].strip(" ,0123456789*∗†‡")) * span["size"])
+    lengths = [len(span["text"].strip(" ,0123456789*∗†‡")) * span["size"] for span in spans]
+    main = spans[lengths.index(max(lengths))]
+    if main["text"].isupper():  # small capitals have the size of their initials
+        return max((span for span in spans if span["font"] == main["font"]), key=lambda span: span["size"])
+    return main
 
 
-def _line(spans: list[Span]) -> Line | None:
-    main = _main_span(spans)
-    size, baseline = main["size"], main["origin"][1]
-    bold, _, _ = _face(main["font"], main["flags"])
+def _read(spans: list[Span], size: float, baseline: float, bold: bool) -> tuple[str, str, bool, str, int]:
+    """The text plain and marked, whether it is all bold, its lead and its count of maths characters."""
     plain, marked, lead, maths = [], [], None, 0
     opening = _face(spans[0]["font"], spans[0]["flags"])
     right = spans[0]["bbox"][0]
@@ -48,7 +52,8 @@ def _line(spans: list[Span]) -> Line | None:
         if span.get("joined") and (gap := span["bbox"][0] - right) > WORD_GAP * size:
             plain.append(" ")
             marked.append("\t" if gap > WIDE_GAP * size else " ")
-        right = span["bbox"][2]
+        if span["bbox"][2] > right:
+            right = span["bbox"][2]
         if face[2]:
             maths += len(text)
         if span["size"] < RAISED_SIZE * size and baseline - span["origin"][1] > RAISED_LIFT * size:
@@ -56,42 +61,78 @@ def _line(spans: list[Span]) -> Line | None:
             marked.append(RAISED_START + text + RAISED_END)
             continue
         if text.isspace():
-            marked.append("\t" if right - span["bbox"][0] > WIDE_GAP * size else " ")
+            marked.append("\t" if right - span["bbox"][0] > WIDE_GAP * size else text)
         else:
             marked.append(text)
             if not face[2] and face != opening and any(map(str.isalpha, text)):
-                bold = False
+                bold = bold and face[0] and opening[0]
                 lead = "".join(plain) if lead is None else lead
         plain.append(text)
-    joined, with_marks = "".join(plain), "".join(marked)
+    return "".join(plain), "".join(marked), bold, readable(lead).strip() if lead else "", maths
+
+
+def _line(row: "_Row") -> Line | None:
+    spans, main = row.spans, _main_span(row.spans) if row.is_joined else row.main
+    size, baseline = main["size"], main["origin"][1]
+    bold, _, is_maths = _face(main["font"], main["flags"])
+    if len(spans) == 1:
+        joined, with_marks, lead, maths = main["text"], main["text"], "", len(main["text"]) * is_maths
+    else:
+        joined, with_marks, bold, lead, maths = _read(spans, size, baseline, bold)
     cleaned = readable(joined)
     if not (text := " ".join(cleaned.split())):
         return None
-    left = min(span["bbox"][0] for span in spans)
     # Fonts state wild ascenders, so the height comes from the type size.
-    box = Box(left, baseline - ASCENT * size, max(right, left + 1), baseline + DESCENT * size)
+    box = Box(row.left, baseline - ASCENT * size, max(row.right, row.left + 1), baseline + DESCENT * size)
     with_marks = (cleaned if with_marks == joined else readable(with_marks)).strip()
-    return Line(text, with_marks, box, baseline, size, main["font"], bold, readable(lead or "").strip(), maths)
+    return Line(text, with_marks, box, baseline, size, main["font"], bold, lead, maths)
 
 
-def _continues(row: list[Span], spans: list[Span], same_block: bool) -> bool:
-    last, first = row[-1], spans[0]
-    size = max(last["size"], first["size"])
-    if abs(last["origin"][1] - first["origin"][1]) > SAME_BASELINE * size:
+@dataclass(slots=True)
+class _Row:
+    spans: list[Span]
+    block: int
+    left: float
+    right: float
+    baseline: float
+    size: float
+    main: Span
+    is_joined: bool = False
+
+    @classmethod
+    def of(cls, block: int, spans: list[Span]) -> "_Row":
+        main = _main_span(spans)
+        return cls(spans, block, spans[0]["bbox"][0], spans[-1]["bbox"][2], main["origin"][1], main["size"], main)
+
+
+def _continues(row: _Row, piece: _Row, above: _Row | None) -> bool:
+    size = max(row.size, piece.size)
+    gap, shift = (piece.left - row.right) / size, abs(piece.baseline - row.baseline) / size
+    if shift > FORMULA_SHIFT:
         return False
-    gap = first["bbox"][0] - last["bbox"][2]
-    return -size < gap < (COLUMN_GAP if same_block else WIDE_GAP) * min(size, _main_span(spans)["size"] / RAISED_SIZE)
+    # The parts of a fraction or a large bracket stand above and below each other.
+    is_formula = piece.size < RAISED_SIZE * row.size or _face(piece.spans[0]["font"], piece.spans[0]["flags"])[2]
+    if is_formula and piece.left > row.left + size and -FORMULA_WIDTH < gap < WIDE_GAP and (shift < SAME_BASELINE or piece.right - piece.left < FORMULA_WIDTH * size and len(row.spans) > 1):
+        return True
+    if shift > SAME_BASELINE or gap < -1:
+        return False
+    if row.block != piece.block:
+        return gap < WIDE_GAP
+    # Justifying a narrow column can stretch a space far, but the line above then runs across it.
+    is_spanned = above is not None and abs(above.size - size) < 0.3 and above.left < row.right and piece.right <= above.right + 1
+    return gap < (STRETCHED_GAP if is_spanned and above and 0 < row.baseline - above.baseline < 2 * size else COLUMN_GAP)
 
 
 def _lower_drop_cap(cap: Span, spans: list[Span]) -> bool:
     """Make a drop cap the first letter of the line beside it."""
     first = spans[0]
+    if cap["size"] < DROP_CAP_SIZE * first["size"] or len(cap["text"].strip()) != 1:
+        return False
     x0, _, x1, _ = cap["bbox"]
-    is_cap = cap["size"] > DROP_CAP_SIZE * first["size"] and len(cap["text"].strip()) == 1
     beside = (
         abs(first["bbox"][0] - x1) < first["size"] and 0.5 * first["size"] < cap["origin"][1] - first["origin"][1] < 60
     )
-    if is_cap and beside and cap["text"].isupper():
+    if beside and cap["text"].isupper():
         first["text"] = cap["text"].strip() + first["text"].lstrip()
         first["bbox"] = (x0, *first["bbox"][1:])
         return True
@@ -100,17 +141,20 @@ def _lower_drop_cap(cap: Span, spans: list[Span]) -> bool:
 
 def build_lines(pieces: list[tuple[int, list[Span]]]) -> list[Line]:
     """Join the (block, spans) pieces that MuPDF cut at wide spaces, marks and formulas."""
-    rows: list[list[Span]] = []
-    last_block = -1
+    rows: list[_Row] = []
     for block, spans in pieces:
         if len(spans) > 1 and _lower_drop_cap(spans[0], spans[1:]):
             spans = spans[1:]
-        if rows and len(rows[-1]) == 1 and _lower_drop_cap(rows[-1][0], spans):
-            rows[-1] = spans
-        elif rows and _continues(rows[-1], spans, block == last_block):
+        if rows and len(rows[-1].spans) == 1 and _lower_drop_cap(rows[-1].spans[0], spans):
+            rows.pop()
+        piece = _Row.of(block, spans)
+        if rows and _continues(row := rows[-1], piece, rows[-2] if len(rows) > 1 else None):
             spans[0]["joined"] = True
-            rows[-1] += spans
+            row.spans += spans
+            row.is_joined = True
+            row.right = max(row.right, piece.right)
+            if piece.size > row.size / RAISED_SIZE:  # the line opened with a mark
+                row.baseline, row.size = piece.baseline, piece.size
         else:
-            rows.append(spans)
-        last_block = block
+            rows.append(piece)
     return [line for row in rows if (line := _line(row))]

@@ -7,9 +7,8 @@ from functools import cache
 import pymupdf
 
 from psg.errors import InputError
-from psg.geometry import Box
 from psg.page import Page
-from psg.pdf import render
+from psg.pdf.render import View, blocks_of, pixels_for
 from psg.pdf.reading import assemble, is_scan
 
 DPI = 250
@@ -38,9 +37,9 @@ def _is_gibberish(text: str) -> bool:
     return wordy < LEAST_WORDY * len(text) or len(COMMON.findall(text)) < LEAST_COMMON * len(text) - 2
 
 
-def is_unreadable(source: pymupdf.Page, page: Page) -> bool:
+def is_unreadable(view: View, page: Page) -> bool:
     text = " ".join(line.text for line in page.lines)
-    return is_scan(source) if len(text) < LEAST_TEXT else _is_gibberish(text[:SAMPLE])
+    return is_scan(view.page) if len(text) < LEAST_TEXT else _is_gibberish(text[:SAMPLE])
 
 
 @cache
@@ -55,11 +54,10 @@ def _tessdata() -> str:
     return folder
 
 
-def recognize(source: pymupdf.Page, turn: int) -> Page:
-    whole = Box(0, 0, *render.page_size(source, turn))
-    scale = min(DPI / 72, LONGEST_SIDE / max(whole.width, whole.height))
-    pixels = render.pixmap(source, turn, whole, render.pixels_for(whole, scale))
+def recognize(view: View) -> Page:
+    tessdata = _tessdata()
+    pixels = view.pixmap(view.box, pixels_for(view.box, min(DPI / 72, LONGEST_SIDE / max(view.box))))
     pixels.set_dpi(DPI, DPI)
-    with pymupdf.open(stream=pixels.pdfocr_tobytes(compress=False, tessdata=_tessdata())) as layer:
-        blocks = render.text_blocks(layer[0], 0, whole.width / layer[0].rect.width)
-    return assemble(source, turn, blocks, ocr=True)
+    with pymupdf.open(stream=pixels.pdfocr_tobytes(compress=False, tessdata=tessdata)) as document:
+        layer = View(document[0], 0)
+        return assemble(view, blocks_of(layer.text(view.box.width / layer.box.width)), ocr=True)

@@ -1,54 +1,87 @@
 """Pixels and raw text of a page at a given turn. Neither includes a reader's annotations."""
 
+from functools import cached_property
 from typing import Any
 
+import numpy as np
 import pymupdf
 from PIL import Image
 from pymupdf import mupdf
 
+from psg import limits
+from psg.errors import LimitError
 from psg.geometry import Box
+from psg.pdf.glyphs import spell
 
-TEXT_FLAGS = pymupdf.TEXTFLAGS_TEXT
-
-
-def _upright(page: pymupdf.Page, turn: int) -> pymupdf.Matrix:
-    rotation = pymupdf.Matrix(turn)
-    bounds = page.rect * rotation
-    return rotation * pymupdf.Matrix(1, 0, 0, 1, -bounds.x0, -bounds.y0)
+# A page is drawn once, at twice the detector's size: fine enough to see hidden text and to snap a box to the ink.
+GLANCE = (704, 1152)
 
 
-def _run(page: pymupdf.Page, device: mupdf.FzDevice, matrix: pymupdf.Matrix) -> None:
-    mupdf.fz_run_page_contents(page.this, device, mupdf.FzMatrix(*matrix), mupdf.FzCookie())
-    mupdf.fz_close_device(device)
+class View:
+    def __init__(self, page: pymupdf.Page, turn: int) -> None:
+        self.page, self.turn, self.number = page, turn, page.number + 1
+        rotation = pymupdf.Matrix(turn)
+        bounds = page.rect * rotation
+        self.matrix = rotation * pymupdf.Matrix(1, 0, 0, 1, -bounds.x0, -bounds.y0)
+        self.box = Box(0, 0, bounds.width, bounds.height)
+        if (inches := max(self.box) / 72) > limits.PAGE_INCHES:
+            raise LimitError(f"page {self.number} is {inches:.0f} inches long; the limit is {limits.PAGE_INCHES} inches")
+
+    def text(self, scale: float = 1) -> pymupdf.TextPage:
+        """Page.get_text would add annotations and ignore the page's rotation, so the contents are run directly."""
+        text = mupdf.FzStextPage(mupdf.FzRect(*self.box.scale(scale, scale)))
+        device = mupdf.fz_new_stext_device(text, mupdf.FzStextOptions(pymupdf.TEXTFLAGS_TEXT))
+        matrix = mupdf.FzMatrix(*(self.matrix * pymupdf.Matrix(scale, scale)))
+        mupdf.fz_run_page_contents(self.page.this, device, matrix, mupdf.FzCookie())
+        mupdf.fz_close_device(device)
+        return pymupdf.TextPage(text)
+
+    @cached_property
+    def _drawing(self) -> mupdf.FzDisplayList:
+        for _, _, width, height, *_ in self.page.get_images():
+            if width * height > limits.IMAGE_MEGAPIXELS * 1e6:
+                raise LimitError(
+                    f"page {self.number} has an image of {width} by {height} pixels; "
+                    f"the limit is {limits.IMAGE_MEGAPIXELS} megapixels"
+                )
+        return mupdf.fz_new_display_list_from_page_contents(self.page.this)
+
+    def pixmap(self, box: Box, size: tuple[int, int]) -> pymupdf.Pixmap:
+        """Draw `box` so that it fills `size` pixels."""
+        drawing, pixels = self._drawing, pymupdf.Pixmap(pymupdf.csRGB, (0, 0, *size), False)
+        pixels.clear_with(255)
+        shift = pymupdf.Matrix(1, 0, 0, 1, -box.x0, -box.y0)
+        matrix = mupdf.FzMatrix(*(self.matrix * shift * pymupdf.Matrix(size[0] / box.width, size[1] / box.height)))
+        device = mupdf.fz_new_draw_device(mupdf.FzMatrix(), pixels.this)
+        mupdf.fz_run_display_list(drawing, device, matrix, mupdf.FzRect(0, 0, *size), mupdf.FzCookie())
+        mupdf.fz_close_device(device)
+        return pixels
+
+    def picture(self, box: Box, size: tuple[int, int]) -> Image.Image:
+        pixels = self.pixmap(box, size)
+        return Image.frombytes("RGB", size, pixels.samples_mv)
+
+    @cached_property
+    def glance(self) -> Image.Image:
+        return self.picture(self.box, GLANCE)
+
+    @cached_property
+    def _grey(self) -> np.ndarray:
+        return np.asarray(self.glance.convert("L"))
+
+    def grey_under(self, box: tuple[float, float, float, float]) -> np.ndarray:
+        across, down = GLANCE[0] / self.box.x1, GLANCE[1] / self.box.y1
+        x0, y0, x1, y1 = (max(0, int(edge)) for edge in Box(*box).scale(across, down))
+        return self._grey[y0 : y1 + 1, x0 : x1 + 1]
 
 
-def page_size(page: pymupdf.Page, turn: int) -> tuple[float, float]:
-    rect = page.rect
-    return (rect.height, rect.width) if turn % 180 else (rect.width, rect.height)
-
-
-def text_blocks(page: pymupdf.Page, turn: int, scale: float = 1) -> list[dict[str, Any]]:
-    """Page.get_text would add annotations and ignore the page's rotation, so the contents are run directly."""
-    width, height = page_size(page, turn)
-    text = mupdf.FzStextPage(mupdf.FzRect(0, 0, width * scale, height * scale))
-    device = mupdf.fz_new_stext_device(text, mupdf.FzStextOptions(TEXT_FLAGS))
-    _run(page, device, _upright(page, turn) * pymupdf.Matrix(scale, scale))
-    return pymupdf.TextPage(text).extractDICT()["blocks"]
-
-
-def pixmap(page: pymupdf.Page, turn: int, box: Box, size: tuple[int, int]) -> pymupdf.Pixmap:
-    """Draw `box` of the turned page so that it fills `size` pixels."""
-    pixels = pymupdf.Pixmap(pymupdf.csRGB, (0, 0, *size), False)
-    pixels.clear_with(255)
-    shift = pymupdf.Matrix(1, 0, 0, 1, -box.x0, -box.y0)
-    zoom = pymupdf.Matrix(size[0] / box.width, size[1] / box.height)
-    _run(page, mupdf.fz_new_draw_device(mupdf.FzMatrix(), pixels.this), _upright(page, turn) * shift * zoom)
-    return pixels
-
-
-def picture(page: pymupdf.Page, turn: int, box: Box, size: tuple[int, int]) -> Image.Image:
-    pixels = pixmap(page, turn, box, size)
-    return Image.frombytes("RGB", size, pixels.samples_mv)
+def blocks_of(text: pymupdf.TextPage, by_glyph: bool = False) -> list[dict[str, Any]]:
+    if not by_glyph:
+        return text.extractDICT()["blocks"]
+    blocks = text.extractRAWDICT()["blocks"]
+    for line in (line for block in blocks for line in block["lines"]):
+        spell(line["spans"])
+    return blocks
 
 
 def pixels_for(box: Box, scale: float) -> tuple[int, int]:

@@ -1,11 +1,11 @@
 """Which text a reader can see."""
 
-from collections.abc import Callable
 from functools import cache
 
 import numpy as np
 
 from psg.pdf.lines import Span
+from psg.pdf.render import View
 
 SMALLEST_SIZE = 2.5
 FAINT_ALPHA = 140
@@ -25,21 +25,19 @@ def is_unpainted(span: Span) -> bool:
     return not span["alpha"] or not span["char_flags"] & PAINTED
 
 
-def _under(span: Span, grey: np.ndarray) -> np.ndarray:
-    x0, y0, x1, y1 = (max(0, int(edge)) for edge in span["bbox"])
-    return grey[y0 : y1 + 1, x0 : x1 + 1]
+def is_plainly_visible(span: Span) -> bool:
+    return span["alpha"] >= FAINT_ALPHA and span["char_flags"] & PAINTED and span["size"] >= SMALLEST_SIZE and not _is_pale(span["color"])
 
 
-def is_visible(span: Span, grey: Callable[[], np.ndarray] | None) -> bool:
-    """`grey` gives the page at a pixel a point. Without it, pale text is taken to lie on white paper."""
-    if span["alpha"] < FAINT_ALPHA or not span["char_flags"] & PAINTED or span["size"] < SMALLEST_SIZE:
+def is_on_dark_ground(span: Span, view: View) -> bool:
+    """Pale text, as in a banner, that can be read."""
+    if not is_plainly_visible(span | {"color": 0}):
         return False
-    if span["color"] and _is_pale(span["color"]):
-        return grey is not None and (ground := _under(span, grey())).size > 0 and np.median(ground) < DARK_GROUND
-    return True
+    ground = view.grey_under(span["bbox"])
+    return ground.size > 0 and bool(np.median(ground) < DARK_GROUND)
 
 
-def is_covered(spans: list[Span], grey: np.ndarray) -> bool:
+def is_covered(line: Span, view: View) -> bool:
     """Something was painted over the text, or it has the colour of its ground."""
-    patches = (_under(span, grey) for span in spans)
-    return not any(patch.size and int(patch.max()) - int(patch.min()) >= LEAST_CONTRAST for patch in patches)
+    patch = view.grey_under(line["bbox"])
+    return not patch.size or int(patch.max()) - int(patch.min()) < LEAST_CONTRAST

@@ -44,7 +44,7 @@ def _label(line: Line) -> re.Match[str] | None:
     if label[0].count(")") > label[0].count("(") or CONTINUED.match(rest) or LEADER.search(rest):
         return None
     set_apart = line.lead.rstrip(" .:") == label[0].rstrip(" .:") and not rest[:1].islower()
-    starts_anew = rest[:1].isupper() and label[0].endswith(" ") and not re.match(r"[A-Z][ ,)]", rest)
+    starts_anew = rest[:1].isupper() and label[0].endswith(" ") and not re.match(r"[B-Z][ ,)]|A[,)]|A (and|shows)", rest)
     ideographic = not label[0].isascii() and label[0].endswith(" ") and not rest[:1].islower()
     return label if label["mark"] or not rest or set_apart or starts_anew or ideographic else None
 
@@ -107,6 +107,6 @@ def distinct(captions: list[Caption]) -> list[Caption]:
     return [c for c, style in styles.items() if usage[style] == best[c.kind, c.number, c.is_supplement]]
 
 
-def has_sideways_caption(page: Page) -> set[int]:
+def sideways_caption_turns(page: Page) -> set[int]:
     """The turns at which a sideways line of the page reads as a caption's label."""
     return {turn for turn, text in page.sideways if LABEL.match(text)}

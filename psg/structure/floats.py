@@ -1,5 +1,6 @@
 """Figures and tables: the detector's boxes paired with captions and snapped to the page's ink."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 from PIL import Image
@@ -165,14 +166,14 @@ def _split_shared(captions: list[Caption], regions: list[Region]) -> list[Region
     return parts
 
 
-def find_floats(layout: Layout, regions: list[Region], image: Image.Image, guess: bool = True) -> list[Float]:
-    """With `guess`, a caption that got no region takes the ink in the gap beside it."""
+def find_floats(layout: Layout, regions: list[Region], image: Image.Image, header: Sequence[Box] = ()) -> list[Float]:
+    """A caption that got no region takes the ink in the gap beside it."""
     page, captions = layout.page, list(layout.captions)
     regions = _split_shared(captions, [region for region in regions if region.kind in FLOAT_KINDS])
     sure = [region.box for region in regions if region.confidence >= SURE]
     # Prose that a region holds whole is the float's own text.
     prose = [p.box for p in layout.running_text if not any(box.grow(SLACK).recall(p.box) > 0.85 for box in sure)]
-    obstacles = prose + [caption.box for caption in captions]
+    obstacles = [*prose, *header, *(caption.box for caption in captions)]
     ink = Ink(image, page.box)
     ink.erase(box.grow(1) for box in obstacles)
     ink.erase(box.grow(1) for box in page.furniture if not any(region.recall(box) > 0.9 for region in sure))
@@ -186,7 +187,7 @@ def find_floats(layout: Layout, regions: list[Region], image: Image.Image, guess
         if caption in proposed:
             box = snap(caption.kind, proposed[caption], _room(caption, proposed[caption], others), ink, caption.box)
         else:
-            gaps = [ink.tight(gap) for gap in layout.gaps(caption, others)] if guess else []
+            gaps = [ink.tight(gap) for gap in layout.gaps(caption, others)]
             box = next((gap for gap in gaps if gap and min(gap.width, gap.height) >= SMALLEST_SIDE), None)
         if box and min(box.width, box.height) >= SMALLEST_SIDE:
             confidence = max((region.confidence for region in owned.get(caption, [])), default=0.0)

@@ -1,6 +1,7 @@
 """What a page's text alone tells about it: paragraphs, captions, running text and the gaps between them."""
 
 import re
+from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
 
@@ -33,6 +34,7 @@ class Layout:
     paragraphs: tuple[Paragraph, ...]  # without the captions
     captions: tuple[Caption, ...]
     body_size: float
+    is_second_view: bool = False  # the page again, turned for a sideways float
 
     def in_body_type(self, paragraph: Paragraph) -> bool:
         return same_size(paragraph.size, self.body_size, self.page.ocr)
@@ -77,8 +79,9 @@ class Layout:
         return [above, below] if caption.kind == "figure" else [below, above]
 
 
-def lay_out(pages: list[Page]) -> list[Layout]:
-    size = body_size(pages[:BODY_PAGES])
+def lay_out(upright: list[Page], turned: Sequence[Page] = ()) -> list[Layout]:
+    size = body_size(upright[:BODY_PAGES])
+    pages = sorted([*upright, *turned], key=lambda page: page.number)
     paragraphs = [paragraphs_of(page) for page in pages]
     found = [captions_of(page, own, size) for page, own in zip(pages, paragraphs, strict=True)]
     kept = set(distinct([caption for captions in found for caption in captions]))
@@ -86,5 +89,6 @@ def lay_out(pages: list[Page]) -> list[Layout]:
     for page, own, candidates in zip(pages, paragraphs, found, strict=True):
         captions = tuple(caption for caption in candidates if caption in kept)
         taken = {id(line) for caption in captions for line in caption.paragraph.lines}
-        layouts.append(Layout(page, tuple(p for p in own if id(p.lines[0]) not in taken), captions, size))
+        rest = tuple(paragraph for paragraph in own if id(paragraph.lines[0]) not in taken)
+        layouts.append(Layout(page, rest, captions, size, any(page is view for view in turned)))
     return layouts

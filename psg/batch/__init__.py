@@ -1,0 +1,1 @@
+"""A whole folder: workers, resume, report, gallery, digest and trends."""

@@ -1,0 +1,69 @@
+"""A front page's spans, spelt again from where their glyphs stand.
+
+Names are often parted only by a wider space, and a loose accent can belong to the letter before it or after it.
+"""
+
+from itertools import pairwise
+from statistics import median
+from typing import Any
+
+from psg.pdf.characters import ACCENTS, DOTLESS
+from psg.pdf.lines import Span
+
+Glyph = dict[str, Any]
+
+# In units of the type size.
+WIDE_SPACE, WIDER_THAN_USUAL = 0.5, 1.6
+TIGHT_SPACE, TOUCHING = 0.1, 0.03
+DISPLAY_SIZE = 12  # points
+LONGEST_BYLINE = 130
+
+
+def _overlap(one: Glyph, other: Glyph) -> float:
+    return min(one["bbox"][2], other["bbox"][2]) - max(one["bbox"][0], other["bbox"][0])
+
+
+def _seat_accents(glyphs: list[Glyph]) -> None:
+    for at, accent in enumerate(glyphs):
+        if accent["c"] not in ACCENTS:
+            continue
+        near = [index for index in range(max(0, at - 2), min(at + 3, len(glyphs))) if glyphs[index]["c"].isalpha() and glyphs[index]["c"] not in ACCENTS]
+        base = max(near, key=lambda index: _overlap(glyphs[index], accent), default=None)
+        if base is None or _overlap(glyphs[base], accent) <= 0:
+            continue
+        glyphs[base]["c"] = DOTLESS.get(glyphs[base]["c"], glyphs[base]["c"]) + ACCENTS[accent["c"]]
+        accent["c"] = ""
+        # MuPDF takes the jump to and from an accent for a space.
+        for index in (at - 1, at + 1):
+            if 0 < index < len(glyphs) - 1 and glyphs[index]["c"] == " ":
+                before = next((g for g in glyphs[index - 1 :: -1] if g["c"].strip()), None)
+                after = next((g for g in glyphs[index + 1 :] if g["c"].strip()), None)
+                if before and after and -_overlap(before, after) < 0.3 * (glyphs[base]["bbox"][2] - glyphs[base]["bbox"][0]):
+                    glyphs[index]["c"] = ""
+
+
+def _judge_spaces(glyphs: list[Glyph], size: float) -> None:
+    solid = [(at, glyph) for at, glyph in enumerate(glyphs) if glyph["c"].strip()]
+    gaps = [(at, next_at, (b["bbox"][0] - a["bbox"][2]) / size) for (at, a), (next_at, b) in pairwise(solid)]
+    spaces = [(at + 1, gap) for at, next_at, gap in gaps if glyphs[at + 1]["c"] == " " and glyphs[at]["c"] != "."]
+    usual = min((gap for at, gap in spaces if glyphs[at - 1]["c"][-1].isalpha()), default=0)
+    for at, gap in spaces:
+        if gap > max(WIDE_SPACE, WIDER_THAN_USUAL * usual):
+            glyphs[at]["c"] = "\t"
+    if size > DISPLAY_SIZE and len(gaps) > 20 and median(gap for *_, gap in gaps) < TOUCHING:
+        for at, next_at, gap in gaps:
+            if next_at == at + 1 and gap > TIGHT_SPACE and glyphs[at]["c"].isalpha() and glyphs[next_at]["c"].isalpha():
+                glyphs[at]["c"] += " "
+
+
+def spell(spans: list[Span]) -> None:
+    """Give each span of a line its "text"."""
+    glyphs = [glyph for span in spans for glyph in span["chars"]]
+    text = "".join([glyph["c"] for glyph in glyphs])
+    if not ACCENTS.keys().isdisjoint(text):
+        _seat_accents(glyphs)
+    words = text.split()
+    if len(text) < LONGEST_BYLINE and (spans[0]["size"] > DISPLAY_SIZE or 2 * sum(word[0].isupper() for word in words) > len(words)):
+        _judge_spaces(glyphs, spans[0]["size"])
+    for span in spans:
+        span["text"] = "".join([glyph["c"] for glyph in span.pop("chars")])

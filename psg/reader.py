@@ -1,0 +1,88 @@
+"""One open paper with its text laid out. Pages are drawn and searched by the detector only when asked for."""
+
+from functools import cached_property
+from pathlib import Path
+
+from PIL import Image, ImageDraw
+
+from psg import limits
+from psg.detect import load_detector
+from psg.geometry import Box
+from psg.structure.plates import pair_plates, plate
+from psg.page import Page, Region
+from psg.pdf.document import Pdf
+from psg.structure.captions import Caption, sideways_caption_turns
+from psg.structure.floats import Float, find_floats
+from psg.structure.header import Header, find_header
+from psg.structure.joining import Joiner
+from psg.structure.layout import Layout, lay_out
+from psg.structure.paper import Paper, build_paper
+from psg.structure.sections import BodyOrCaptions
+from psg.words import language_of, words_of
+
+CROP_MARGIN = 0.5
+LANGUAGE_SAMPLE = 40  # lines of each page
+VOCABULARY_PAGES = 30
+
+
+class Reader:
+    def __init__(
+        self, pdf: Pdf, weights: Path | None = None, most_pages: int | None = None, ocr_pages: int | None = limits.OCR_PAGES, skim: bool = False
+    ) -> None:
+        """With `skim`, pages after the references are laid out only if they may hold a float."""
+        self.pdf, self.weights = pdf, weights
+        self.pages = pdf.read(most_pages, ocr_pages, BodyOrCaptions() if skim else None)
+        turned = [pdf.read_turned(page.number, turn) for page in self.pages for turn in sideways_caption_turns(page)]
+        self.layouts = lay_out(self.pages, turned)
+        self.joiner = Joiner(self.pages[:VOCABULARY_PAGES])
+        sample = " ".join(line.text for page in self.pages[:4] for line in page.lines[-LANGUAGE_SAMPLE:])
+        self.language = language_of(words_of(sample))
+        self._regions: dict[tuple[int, int], list[Region]] = {}
+
+    def regions(self, page: Page) -> list[Region]:
+        key = page.number, page.turn
+        if key not in self._regions:
+            image = self.pdf.glance(page).reduce(2).resize(load_detector(self.weights).size)
+            draw = ImageDraw.Draw(image)
+            for box in page.line_numbers:  # a review copy must look like the paper itself
+                draw.rectangle(box.scale(image.width / page.width, image.height / page.height), fill="white")
+            self._regions[key] = load_detector(self.weights).detect(image, page.width, page.height)
+        return self._regions[key]
+
+    @cached_property
+    def header(self) -> Header:
+        upright = [layout for layout in self.layouts if not layout.is_second_view]
+        return find_header(upright, self.regions, self.joiner, self.language)
+
+    @property
+    def front(self) -> Layout:
+        return next(layout for layout in self.layouts if layout.page.number == self.header.page)
+
+    @cached_property
+    def paper(self) -> Paper:
+        images = {x.page.number: self.pdf.image_count(x.page.number) for x in self.layouts if x.captions}
+        return build_paper(self.layouts, self.header, self.joiner, self.language, images)
+
+    def floats(self, layout: Layout) -> list[Float]:
+        is_front = layout.page.number == self.header.page
+        taken = [line.box for lines in self.header.lines.values() for line in lines if is_front and line in layout.page.lines]
+        return find_floats(layout, self.regions(layout.page), self.pdf.glance(layout.page), taken)
+
+    def locate(self, caption: Caption) -> Float | None:
+        """A caption's float: on its page, or, for a legend that stands apart, on a page that has no caption."""
+        layout = next(layout for layout in self.layouts if layout.page is caption.page)
+        beside = next((found for found in self.floats(layout) if found.caption is caption), None)
+        return beside or self.plates.get(caption)
+
+    @cached_property
+    def plates(self) -> dict[Caption, Float]:
+        plates = {}
+        for caption, layout in pair_plates(self.layouts):
+            if found := plate(layout, caption, self.pdf.glance(layout.page)):
+                plates[caption] = found
+        return plates
+
+    def crop(self, found: Float, pixels_per_point: float) -> tuple[Box, Image.Image]:
+        """The float with a hair of white around it."""
+        box = found.box.grow(CROP_MARGIN).clip(found.page.box)
+        return box, self.pdf.picture(found.page, pixels_per_point, box)

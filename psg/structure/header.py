@@ -1,0 +1,143 @@
+"""Title, authors and abstract, from the page that really is the paper's first."""
+
+import re
+from collections.abc import Callable
+from dataclasses import dataclass, replace
+
+from psg.geometry import Box, hull
+from psg.page import COVER_LINES, Line, Page, Region
+from psg.structure.abstract import INLINE_AFTERWORD, Abstract, find_abstracts, heading_length
+from psg.structure.authors import Byline, find_authors
+from psg.structure.joining import Joiner
+from psg.structure.layout import Layout
+from psg.structure.title import find_title, title_text
+from psg.words import language_of, letters, words_of
+
+HEADER_PAGES = 3
+LARGE_TYPE = 1.15
+SURE_TITLE = 0.4
+PARTED = 2.5  # type sizes
+COVER_WORDS = re.compile(
+    r"repository|downloaded (?:from|by|on)|terms (?:of use|and conditions)|to cite this|citation for|recommended citation"
+    r"|take.?down|general rights|accepted (?:manuscript|version)|version of record|open access archive|cover (?:sheet|page)"
+    r"|see discussions|published version|this content|deposited",
+    re.I,
+)
+
+
+@dataclass(frozen=True)
+class Header:
+    page: int
+    title: str | None = None
+    byline: Byline = Byline()  # noqa: RUF009
+    abstract: str | None = None
+    title_lines: tuple[Line, ...] = ()
+    found_abstract: Abstract | None = None
+    other_abstracts: tuple[Abstract, ...] = ()  # in other languages
+    title_confidence: float = 0.0
+
+    def page_of(self, sentence: str) -> int:
+        """The page on which a sentence of the abstract begins."""
+        paragraphs = self.found_abstract.paragraphs if self.found_abstract else ()
+        opening = letters(sentence)[:25]
+        return next((p.page for p in paragraphs if opening in letters(p.text)), paragraphs[0].page if paragraphs else self.page)
+
+    @property
+    def lines(self) -> dict[str, list[Line]]:
+        abstracts = [self.found_abstract, *self.other_abstracts] if self.found_abstract else []
+        return {
+            "title": list(self.title_lines),
+            "author": list(self.byline.lines),
+            "abstract": [line for abstract in abstracts for line in abstract.lines],
+        }
+
+
+def _abstract_text(abstract: Abstract, joiner: Joiner) -> str:
+    first, *rest = abstract.lines
+    text = joiner.join([first.text[heading_length(first) :], *(line.text for line in rest)]).lstrip(" :.—–-")
+    afterword = INLINE_AFTERWORD.search(text, len(text) // 2)
+    return text[: afterword.start()] if afterword else text
+
+
+def header_of_page(layouts: list[Layout], regions: list[Region], joiner: Joiner, language: str) -> Header:
+    """What the first of these pages holds; an abstract may run on to the second."""
+    page = layouts[0].page
+    title, confidence = find_title(layouts[0], regions)
+    abstracts = find_abstracts(layouts, regions, set(map(id, title)))
+    ranked = sorted(abstracts, key=lambda a: language_of(words_of(" ".join(p.text for p in a.paragraphs))) != language)
+    byline = find_authors(page, regions, title, [line for a in abstracts for line in a.lines], joiner.as_printed)
+    return Header(
+        page.number,
+        title_text(title, joiner) or None if title else None,
+        byline,
+        _abstract_text(ranked[0], joiner) if ranked else None,
+        tuple(title),
+        ranked[0] if ranked else None,
+        tuple(ranked[1:]),
+        confidence,
+    )
+
+
+def _is_cover(page: Page) -> bool:
+    return len(page.lines) < COVER_LINES and (
+        len(page.lines) < COVER_LINES / 3 or any(COVER_WORDS.search(line.text) for line in page.lines)
+    )
+
+
+def _has_large_type(layout: Layout) -> bool:
+    upper = (line for line in layout.page.lines if line.box.y0 < layout.page.height / 2)
+    return any(line.size > LARGE_TYPE * layout.body_size and len(line.text) > 12 for line in upper)
+
+
+def _supersedes(later: Header, earlier: Header, after_cover: bool) -> bool:
+    """Whether the earlier page was only a cover sheet, or a title page, before the paper's own header."""
+    if not later.title:
+        return False
+    has_byline = bool(later.byline.names or later.byline.anonymous)
+    repeated = letters(later.title) == letters(earlier.title or "")
+    witnesses = has_byline + bool(later.abstract) + (later.title_confidence >= SURE_TITLE) + after_cover
+    return (repeated and has_byline) or witnesses >= (3 if earlier.title else 2)
+
+
+def find_header(layouts: list[Layout], detect: Callable[[Page], list[Region]], joiner: Joiner, language: str) -> Header:
+    """Later pages are drawn and searched only while there is a reason to."""
+    header = header_of_page(layouts, detect(layouts[0].page), joiner, language)
+    for index, layout in enumerate(layouts[1:HEADER_PAGES], 1):
+        is_headed = bool(header.found_abstract and header.found_abstract.heading)
+        after_cover = _is_cover(layouts[header.page - 1].page)
+        has_heading = any(heading_length(line) for line in layout.page.lines[:80] if not line.text.lower().startswith("summary") or not header.abstract)
+        if header.title and header.abstract and not (after_cover and _has_large_type(layout)) and (is_headed or not has_heading):
+            break
+        later = header_of_page(layouts[index:], detect(layout.page), joiner, language)
+        if _supersedes(later, header, after_cover):
+            header = later
+        elif later.found_abstract and not is_headed and (later.found_abstract.heading or (not header.abstract and _is_front_matter(layouts[:index]))):
+            if not _is_late_summary(later.found_abstract, layouts[:index]):
+                header = replace(header, abstract=later.abstract, found_abstract=later.found_abstract)
+    return header
+
+
+def _is_front_matter(layouts: list[Layout]) -> bool:
+    """No section has begun on these pages."""
+    return not any(re.match(r"(?:1|I)?\.? ?introduction", line.text, re.I) for x in layouts for line in x.page.lines) and all(
+        sum(len(p.text) for p in x.running_text if p.text.endswith(".")) < 1500 for x in layouts
+    )
+
+
+def _is_late_summary(abstract: Abstract, before: list[Layout]) -> bool:
+    """A short paper's closing section can be called Summary too."""
+    return bool(abstract.heading and abstract.heading.text.lower().startswith("summary")) and not _is_front_matter(before)
+
+
+def header_regions(fields: dict[str, list[Line]], page: Page) -> list[Region]:
+    """A box for each field's lines on a page; for an abstract, one in each column and language."""
+    regions = []
+    for kind, lines in fields.items():
+        boxes: list[Box] = []
+        for line in (line for line in lines if line in page.lines):
+            if boxes and (kind != "abstract" or -3 * line.size < line.box.y0 - boxes[-1].y1 < PARTED * line.size):
+                boxes[-1] = hull([boxes[-1], line.box])
+            else:
+                boxes.append(line.box)
+        regions += [Region(kind, box) for box in boxes]
+    return regions

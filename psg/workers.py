@@ -1,0 +1,97 @@
+"""Killable worker processes: a crash, a hang or runaway memory costs one paper."""
+
+import multiprocessing
+import os
+import signal
+import threading
+from collections.abc import Callable, Iterable, Iterator
+from concurrent.futures import FIRST_COMPLETED, Future, wait
+from contextlib import suppress
+from itertools import islice
+from typing import TypeVar
+
+import psutil
+from pebble import ProcessExpired, ProcessPool
+
+from psg import limits
+from psg.errors import InputError, LimitError, PsgError, explain
+
+Item = TypeVar("Item")
+Result = TypeVar("Result")
+
+WATCH_SECONDS = 0.2
+QUEUED_PER_WORKER = 2
+# Each worker has one core, and idle BLAS threads would spin on the others.
+ONE_THREAD = dict.fromkeys(("OPENBLAS_NUM_THREADS", "OMP_NUM_THREADS"), "1")
+
+
+def cores() -> int:
+    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
+
+
+def _start_worker() -> None:
+    def leave_with_parent() -> None:
+        if parent := multiprocessing.parent_process():
+            parent.join()
+            os._exit(1)
+
+    os.environ.update(ONE_THREAD)
+    signal.signal(signal.SIGINT, signal.SIG_IGN)
+    threading.Thread(target=leave_with_parent, daemon=True).start()
+
+
+def _attempt(work: Callable[[Item], Result], item: Item) -> Result | PsgError:
+    try:
+        return work(item)
+    except PsgError as error:
+        return error
+    except Exception as error:
+        return InputError(explain(error))
+
+
+def _kill_greedy(others: set[int | None]) -> Iterator[int | None]:
+    for child in multiprocessing.active_children():
+        with suppress(psutil.Error):
+            if child.pid not in others and psutil.Process(child.pid).memory_info().rss > limits.WORKER_MEGABYTES * 1e6:
+                child.kill()
+                yield child.pid
+
+
+def _outcome(future: Future[Result | PsgError], seconds: float, greedy: set[int | None]) -> Result | PsgError:
+    try:
+        return future.result()
+    except TimeoutError:
+        return LimitError(f"took longer than the limit of {seconds:g} seconds; --timeout raises it")
+    except ProcessExpired as death:
+        if death.pid in greedy:
+            return LimitError(f"needed more memory than the limit of {limits.WORKER_MEGABYTES} MB")
+        return InputError(f"the worker that was reading it died (exit code {death.exitcode})")
+
+
+def run_each(
+    work: Callable[[Item], Result], items: Iterable[Item], jobs: int | None = None, seconds: float = limits.SECONDS
+) -> Iterator[tuple[Item, Result | PsgError]]:
+    """Yield each item with its result or its failure, as they finish."""
+    queue = list(items)
+    if not queue:
+        return
+    jobs = min(jobs or cores(), len(queue))
+    waiting = iter(queue)
+    others = {child.pid for child in multiprocessing.active_children()}
+    greedy: set[int | None] = set()
+    running: dict[Future[Result | PsgError], Item] = {}
+    # ONNX Runtime does not survive a fork.
+    pool = ProcessPool(jobs, initializer=_start_worker, context=multiprocessing.get_context("spawn"))  # type: ignore[arg-type]
+    try:
+        while True:
+            for item in islice(waiting, QUEUED_PER_WORKER * jobs - len(running)):
+                running[pool.schedule(_attempt, [work, item], timeout=seconds)] = item
+            if not running:
+                return
+            done, _ = wait(running, WATCH_SECONDS, FIRST_COMPLETED)
+            greedy.update(_kill_greedy(others))
+            for future in done:
+                yield running.pop(future), _outcome(future, seconds, greedy)
+    finally:
+        pool.stop()
+        pool.join()
