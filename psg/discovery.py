@@ -30,6 +30,8 @@ def find_pdfs(folder: Path, exclude: Sequence[str] = ()) -> list[Path]:
             folders.sort()
             roots += [path for name in folders if (path := Path(place, name)).is_symlink()]
             # "._paper.pdf" is macOS's note about paper.pdf.
-            found += [Path(place, name) for name in files if name.lower().endswith(".pdf") and not name.startswith("._")]
+            found += [
+                Path(place, name) for name in files if name.lower().endswith(".pdf") and not name.startswith("._")
+            ]
     relative = (path.relative_to(folder) for path in found)
     return sorted(path for path in relative if not _is_excluded(path, exclude))

@@ -2,8 +2,10 @@
 
 import io
 from dataclasses import replace
+from statistics import median
 
 from psg.errors import InputError
+from psg.page import Line
 from psg.rank.figures import Ranked
 from psg.reader import Reader
 from psg.structure.floats import Float
@@ -11,11 +13,16 @@ from psg.structure.paper import caption_text
 from psg.summary import Exhibit, Picture
 
 TRIES = 3
+MOST_TEXT = 0.1  # more, and it is a listing or a formula
 PAGES_SEARCHED = 12
 SMALLEST_UNCAPTIONED = 0.04  # share of the page
 # About 200 dpi at the size at which the page shows it.
 PIXELS_PER_POINT, LEAST_PIXELS, MOST_PIXELS = 3.0, 1000, 1500
 JPEG_QUALITY = 82
+
+
+def _text_in(found: Float) -> list[Line]:
+    return [line for line in found.page.lines if found.box.recall(line.box) > 0.5]
 
 
 def _shown(reader: Reader, exhibit: Exhibit, found: Float) -> Exhibit:
@@ -24,13 +31,17 @@ def _shown(reader: Reader, exhibit: Exhibit, found: Float) -> Exhibit:
     box, image = reader.crop(found, min(scale, MOST_PIXELS / longest))
     jpeg = io.BytesIO()
     image.save(jpeg, "JPEG", quality=JPEG_QUALITY)
-    return replace(exhibit, box=found.page.as_viewed(found.box), picture=Picture(jpeg.getvalue(), box.width, box.height))
+    sizes = [line.size for line in _text_in(found)]
+    picture = Picture(jpeg.getvalue(), box.width, box.height, median(sizes) if sizes else None)
+    return replace(exhibit, box=found.page.as_viewed(found.box), picture=picture)
 
 
 def _exhibit(reader: Reader, entry: Ranked) -> Exhibit:
     caption = entry.item.caption
     text = caption_text(caption, reader.joiner)
-    return Exhibit(caption.kind, caption.number, caption.page.number, text, entry.role, round(entry.score, 3), entry.evidence)
+    return Exhibit(
+        caption.kind, caption.number, caption.page.number, text, entry.role, round(entry.score, 3), entry.evidence
+    )
 
 
 def _first_located(reader: Reader, ranked: list[Ranked]) -> tuple[Ranked, Exhibit] | None:
@@ -45,6 +56,7 @@ def _uncaptioned(reader: Reader) -> tuple[Exhibit, ...]:
     for layout in reader.layouts[reader.header.page - 1 :][:PAGES_SEARCHED]:
         least = SMALLEST_UNCAPTIONED * layout.page.box.area
         figures = [found for found in reader.floats(layout) if found.kind == "figure" and found.box.area > least]
+        figures = [f for f in figures if sum(line.box.area for line in _text_in(f)) < MOST_TEXT * f.box.area]
         if best := max(figures, key=lambda found: found.box.area, default=None):
             return (_shown(reader, Exhibit("figure", None, best.page.number, "", "example", 0), best),)
     return ()
@@ -68,4 +80,4 @@ def choose_exhibits(
         return second[1] if second and entry is second[0] else _exhibit(reader, entry)
 
     ranked = (*([key[1]] if key else []), *map(exhibit, rest))
-    return ranked if figures or tables else _uncaptioned(reader), exhibit(tables[0]) if tables else None
+    return ranked if figures or (tables and second) else _uncaptioned(reader), exhibit(tables[0]) if tables else None

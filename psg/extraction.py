@@ -34,7 +34,9 @@ def _header(reader: Reader, page: Page) -> Iterator[Extracted]:
         own = [found for found in reader.regions(page) if found.kind == region.kind]
         lines = [line for line in header.lines[region.kind] if region.box.recall(line.box) > 0.5]
         confidence = max(held(line, own) for line in lines)
-        yield Extracted(region.kind, None, page.number, page.as_viewed(region.box), None, confidence, texts[region.kind])
+        yield Extracted(
+            region.kind, None, page.number, page.as_viewed(region.box), None, confidence, texts[region.kind]
+        )
 
 
 def _floats(reader: Reader, layout: Layout) -> list[Float]:
@@ -44,7 +46,11 @@ def _floats(reader: Reader, layout: Layout) -> list[Float]:
     # A page with a sideways float is searched twice, and only the view that has its caption counts.
     has_two_views = sum(other.page.number == layout.page.number for other in reader.layouts) > 1
     is_front = layout.page.number <= reader.header.page  # where logos and badges are
-    kept = [found for found in floats if found.caption or not (has_two_views or (is_front and found.box.area < 0.05 * layout.page.box.area))]
+    kept = [
+        found
+        for found in floats
+        if found.caption or not (has_two_views or (is_front and found.box.area < 0.05 * layout.page.box.area))
+    ]
     return sorted(kept, key=lambda found: (found.box.y0, found.box.x0))
 
 
@@ -52,8 +58,12 @@ def regions_of(reader: Reader, layout: Layout) -> list[tuple[Extracted, Float | 
     page = layout.page
     regions: list[tuple[Extracted, Float | None]] = [(region, None) for region in _header(reader, page)]
     for found in _floats(reader, layout):
-        number, text = (found.caption.number, caption_text(found.caption, reader.joiner)) if found.caption else (None, None)
-        regions.append((Extracted(found.kind, number, page.number, page.as_viewed(found.box), text, found.confidence), found))
+        number, text = (
+            (found.caption.number, caption_text(found.caption, reader.joiner)) if found.caption else (None, None)
+        )
+        regions.append(
+            (Extracted(found.kind, number, page.number, page.as_viewed(found.box), text, found.confidence), found)
+        )
     return regions
 
 

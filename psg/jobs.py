@@ -39,10 +39,14 @@ class Done:
 def summarized(paper: Path, options: Options) -> "Summary":
     from psg.pipeline import summarize
 
-    return summarize(paper, method=options.method, figure=options.figure, weights=options.weights, password=options.password)
+    return summarize(
+        paper, method=options.method, figure=options.figure, weights=options.weights, password=options.password
+    )
 
 
-def summarize_job(job: Job, output: Path | None, formats: list[str], options: Options, skim: Path | None, explain: bool) -> Done:
+def summarize_job(
+    job: Job, output: Path | None, formats: list[str], options: Options, skim: Path | None, explain: bool
+) -> Done:
     """`output` is a folder; with no `formats` it is the file itself, and None is standard output."""
     from psg.compose.explanation import explanation
     from psg.compose.formats import summary_files
@@ -94,11 +98,19 @@ def extract_job(job: Job, output: Path, options: Options, overlay: bool) -> Done
                 record = asdict(region) | {"box": region.box.rounded(), "confidence": round(region.confidence, 3)}
                 if found:
                     scale = min(CROP_SCALE, LONGEST_SIDE / max(found.box.width, found.box.height))
-                    record["image"] = add(f"{region.kind}-{region.number or f'p{page.number}'}", reader.crop(found, scale)[1])
+                    record["image"] = add(
+                        f"{region.kind}-{region.number or f'p{page.number}'}", reader.crop(found, scale)[1]
+                    )
                 records.append(record)
-                lines = (found.caption.paragraph.lines if found.caption else ()) if found else reader.header.lines[region.kind]
+                lines = (
+                    (found.caption.paragraph.lines if found.caption else ())
+                    if found
+                    else reader.header.lines[region.kind]
+                )
                 label = f"{region.kind} {region.number or ''} {region.confidence:.2f}"
-                drawn.append((region.kind, label, page.from_viewed(region.box), [x.box for x in lines if x in page.lines]))
+                drawn.append(
+                    (region.kind, label, page.from_viewed(region.box), [x.box for x in lines if x in page.lines])
+                )
             if overlay:
                 scale = min(OVERLAY_SCALE, LONGEST_SIDE / max(page.width, page.height))
                 add(f"page-{page.number}", draw_overlay(pdf.picture(page, scale), scale, drawn))

@@ -19,7 +19,6 @@ from psg.structure.identifiers import find_identifiers
 from psg.summary import Sentence, Source, Summary
 
 
-
 @cache
 def ranker_weights() -> dict[str, dict[str, float]]:
     return json.loads(shipped(RANKERS).read_bytes())["weights"]

@@ -8,7 +8,6 @@ from PIL import Image, ImageDraw
 from psg import limits
 from psg.detect import load_detector
 from psg.geometry import Box
-from psg.structure.plates import pair_plates, plate
 from psg.page import Page, Region
 from psg.pdf.document import Pdf
 from psg.structure.captions import Caption, sideways_caption_turns
@@ -17,6 +16,7 @@ from psg.structure.header import Header, find_header
 from psg.structure.joining import Joiner
 from psg.structure.layout import Layout, lay_out
 from psg.structure.paper import Paper, build_paper
+from psg.structure.plates import pair_plates, plate
 from psg.structure.sections import BodyOrCaptions
 from psg.words import language_of, words_of
 
@@ -27,7 +27,12 @@ VOCABULARY_PAGES = 30
 
 class Reader:
     def __init__(
-        self, pdf: Pdf, weights: Path | None = None, most_pages: int | None = None, ocr_pages: int | None = limits.OCR_PAGES, skim: bool = False
+        self,
+        pdf: Pdf,
+        weights: Path | None = None,
+        most_pages: int | None = None,
+        ocr_pages: int | None = limits.OCR_PAGES,
+        skim: bool = False,
     ) -> None:
         """With `skim`, pages after the references are laid out only if they may hold a float."""
         self.pdf, self.weights = pdf, weights
@@ -65,7 +70,9 @@ class Reader:
 
     def floats(self, layout: Layout) -> list[Float]:
         is_front = layout.page.number == self.header.page
-        taken = [line.box for lines in self.header.lines.values() for line in lines if is_front and line in layout.page.lines]
+        taken = [
+            line.box for lines in self.header.lines.values() for line in lines if is_front and line in layout.page.lines
+        ]
         return find_floats(layout, self.regions(layout.page), self.pdf.glance(layout.page), taken)
 
     def locate(self, caption: Caption) -> Float | None:

@@ -23,6 +23,7 @@ class Picture:
     jpeg: bytes = field(repr=False)
     width: float  # in points, as printed in the paper and turned upright
     height: float
+    type_size: float | None = None  # of most of the text in it
 
 
 @dataclass(frozen=True)

@@ -21,7 +21,19 @@ from psg.textfile import read_text
 
 MARKS = "marks.json"
 SCRIPTS = ("marks.js", "export.js", "views.js", "gallery.js")
-CARD_FIELDS = ("title", "authors", "anonymous", "abstract", "year", "venue", "doi", "arxiv", "code_url", "sentences", "ocr")
+CARD_FIELDS = (
+    "title",
+    "authors",
+    "anonymous",
+    "abstract",
+    "year",
+    "venue",
+    "doi",
+    "arxiv",
+    "code_url",
+    "sentences",
+    "ocr",
+)
 
 
 def read_marks(output: Path) -> dict[str, Any]:
@@ -30,7 +42,9 @@ def read_marks(output: Path) -> dict[str, Any]:
         return {}
     try:
         marks = json.loads(read_text(path))["marks"]
-        return {paper: {"star": bool(m["star"]), "read": bool(m["read"]), "at": int(m["at"])} for paper, m in marks.items()}
+        return {
+            paper: {"star": bool(m["star"]), "read": bool(m["read"]), "at": int(m["at"])} for paper, m in marks.items()
+        }
     except (ValueError, TypeError, KeyError, AttributeError) as error:
         raise InputError(f"{path}: is not a marks file as the gallery saves it; mend it or move it away") from error
 

@@ -34,7 +34,9 @@ class Inventory:
 def _is_own(path: Path, output: Path) -> bool:
     if path.name.endswith(".summary.pdf"):
         return path.resolve().is_relative_to(output / PAPERS)
-    return bool(DIGEST_NAME.fullmatch(path.name)) and path.resolve().parent == output and (output / "report.json").exists()
+    return (
+        bool(DIGEST_NAME.fullmatch(path.name)) and path.resolve().parent == output and (output / "report.json").exists()
+    )
 
 
 def _hashed(path: Path, known: list[int | str]) -> list[int | str]:
@@ -57,7 +59,9 @@ def take_inventory(folder: Path, output: Path, exclude: Sequence[str], hashes: H
     bases = distinct(f"{PAPERS}/{path.with_name(stem_of(path)).as_posix()}" for path in paths)
     originals: dict[str, Task] = {}
     # Of two copies, "paper.pdf" is the original, and "paper (1).pdf" or a link to it the duplicate.
-    for path, base in sorted(zip(paths, bases, strict=True), key=lambda pair: ((folder / pair[0]).is_symlink(), pair[1])):
+    for path, base in sorted(
+        zip(paths, bases, strict=True), key=lambda pair: ((folder / pair[0]).is_symlink(), pair[1])
+    ):
         name = path.as_posix()
         try:
             inventory.hashes[name] = _hashed(folder / path, hashes.get(name, []))

@@ -59,7 +59,10 @@ def _entry(row: dict[str, str], authors: list[str]) -> Entry:
 
 
 def _fields(row: dict[str, str]) -> dict[str, str]:
-    return {field: next((" ".join(row[n].split()) for n in names if row.get(n, "").strip()), "") for field, names in FIELDS.items()}
+    return {
+        field: next((" ".join(row[n].split()) for n in names if row.get(n, "").strip()), "")
+        for field, names in FIELDS.items()
+    }
 
 
 def _bibtex_entries(path: Path) -> Iterator[Entry]:
@@ -77,7 +80,9 @@ def _bibtex_entries(path: Path) -> Iterator[Entry]:
     # An entry whose key or field repeats is still an entry.
     blocks = [getattr(block, "ignore_error_block", None) or block for block in library.blocks]
     if broken := [block for block in library.failed_blocks if block in blocks]:
-        raise InputError(f"{path}:{(broken[0].start_line or 0) + 1}: this BibTeX entry cannot be read; check its braces")
+        raise InputError(
+            f"{path}:{(broken[0].start_line or 0) + 1}: this BibTeX entry cannot be read; check its braces"
+        )
     for block in (block for block in blocks if isinstance(block, bibtexparser.model.Entry)):
         values = {field.key.lower(): str(field.value) for field in block.fields}
         row = _fields(values)
@@ -101,10 +106,19 @@ def _csv_entries(path: Path) -> Iterator[Entry]:
     for separator in ",;\t":
         reader = csv.reader(io.StringIO(text), delimiter=separator, skipinitialspace=True, strict=False)
         try:
-            heads = next((heads for row in reader if "title" in (heads := [cell.strip().lower() for cell in row]) and len(row) > 1), None)
+            heads = next(
+                (
+                    heads
+                    for row in reader
+                    if "title" in (heads := [cell.strip().lower() for cell in row]) and len(row) > 1
+                ),
+                None,
+            )
             for row in reader if heads else ():
                 if any(cell.strip() for cell in row[len(heads or ()) :]):
-                    raise InputError(f"{path}:{reader.line_num}: has more cells than the header; quote cells that hold {separator!r}")
+                    raise InputError(
+                        f"{path}:{reader.line_num}: has more cells than the header; quote cells that hold {separator!r}"
+                    )
                 fields = _fields(dict(zip(heads or (), row, strict=False)))
                 yield _entry(fields, _listed_names(fields["authors"]))
         except csv.Error as error:
@@ -127,7 +141,11 @@ class Library:
         """The one entry whose attachment's path ends as the paper's does. A name like main.pdf says nothing alone."""
         own = _parts(path.as_posix())
         named = self.by_name.get(own[-1], [])
-        fitting = {entry for parts, entry in named if (depth := min(2, len(parts), len(own))) and parts[-depth:] == own[-depth:]}
+        fitting = {
+            entry
+            for parts, entry in named
+            if (depth := min(2, len(parts), len(own))) and parts[-depth:] == own[-depth:]
+        }
         return fitting.pop() if len(fitting) == 1 else None
 
     def match(self, path: PurePath, title: str | None, doi: str | None) -> Entry | None:
@@ -141,7 +159,14 @@ class Library:
         numbers = re.findall(r"\d+|\b[IVX]+\b", title or "")
         near = [other for other in self.by_title if other[:6] == key[:6] or other[-6:] == key[-6:]]
         close = (self.by_title[other] for other in get_close_matches(key, near, 1, SAME_TITLE))
-        return next((e for e in close if re.findall(r"\d+|\b[IVX]+\b", e.title) == numbers and _differ_by_a_slip(key, letters(e.title))), None)
+        return next(
+            (
+                e
+                for e in close
+                if re.findall(r"\d+|\b[IVX]+\b", e.title) == numbers and _differ_by_a_slip(key, letters(e.title))
+            ),
+            None,
+        )
 
 
 def _differ_by_a_slip(found: str, listed: str) -> bool:

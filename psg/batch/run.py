@@ -38,7 +38,9 @@ def _statuses(inventory: Inventory, failures: dict[Task, PsgError]) -> list[File
         if task in failures:
             return FileStatus(name, "failed", str(failures[task]))
         original = task.relative.as_posix()
-        return FileStatus(name, "ok") if name == original else FileStatus(name, "duplicate", f"same bytes as {original}")
+        return (
+            FileStatus(name, "ok") if name == original else FileStatus(name, "duplicate", f"same bytes as {original}")
+        )
 
     named = {task.relative.as_posix(): task for task in inventory.tasks} | inventory.copies
     files = [status(name, task) for name, task in named.items() if not isinstance(failures.get(task), OwnOutputError)]
@@ -56,7 +58,9 @@ def _open_output(output: Path) -> dict[str, Any]:
 
 
 def _save_cache(output: Path, cache: dict[str, Any]) -> None:
-    write_outputs({output / CACHE: json_bytes({"hashes": cache.get("hashes", {}), "volumes": cache.get("volumes", {})})})
+    write_outputs(
+        {output / CACHE: json_bytes({"hashes": cache.get("hashes", {}), "volumes": cache.get("volumes", {})})}
+    )
 
 
 def summarize_folder(

@@ -72,7 +72,11 @@ def current_record(task: Task, output: Path, settings: str, library: Library | N
         return None
     made_from = record["batch"]
     entry = _matched(library, task, made_from["title"], record["doi"])
-    is_same = (record["source"]["sha256"], made_from["settings"], made_from["entry"]) == (task.sha256, settings, fingerprint(entry))
+    is_same = (record["source"]["sha256"], made_from["settings"], made_from["entry"]) == (
+        task.sha256,
+        settings,
+        fingerprint(entry),
+    )
     return record if is_same and pdf.is_file() and (jpeg.is_file() or not made_from["picture"]) else None
 
 

@@ -7,7 +7,6 @@ from functools import lru_cache
 from itertools import pairwise
 from math import hypot, log
 
-
 from psg.batch.store import Record
 from psg.stopwords import STOP_WORDS
 
@@ -47,13 +46,15 @@ class Vocabulary:
     def __init__(self, records: list[Record]) -> None:
         self.counts: list[Counter[str]] = []
         self.users: dict[str, list[int]] = defaultdict(list)
+        self.uses: Counter[str] = Counter()
         self.spellings: Counter[tuple[str, str]] = Counter()
         for index, record in enumerate(records):
             texts = [record["title"], record["title"], record["abstract"], *(s["text"] for s in record["sentences"])]
             tokens = TOKEN.findall(" . ".join(filter(None, texts)).lower())
             spelt = list(zip(map(_singular, tokens), tokens, strict=True))
             words = [pair for pair in spelt if pair[0]]
-            terms = {*words, *((f"{a} {b}", f"{x} {y}") for (a, x), (b, y) in pairwise(spelt) if a and b)}
+            terms = words + [(f"{a} {b}", f"{x} {y}") for (a, x), (b, y) in pairwise(spelt) if a and b]
+            self.uses.update([term for term, _ in terms])
             self.counts.append(Counter(word for word, _ in words))
             self.spellings.update(terms)
             for term in {term for term, _ in terms}:
@@ -62,10 +63,18 @@ class Vocabulary:
     def trends(self) -> dict[str, list[Trend]]:
         """By the number of papers that use them."""
         least = min(2, len(self.counts))
-        ranked = sorted((-len(users), term) for term, users in self.users.items() if len(users) >= least)
-        kinds = {kind: [term for _, term in ranked if (" " in term) == (kind == "phrases")][:TRENDS] for kind in ("words", "phrases")}
+        ranked = sorted(
+            (-len(users), -self.uses[term], term) for term, users in self.users.items() if len(users) >= least
+        )
+        kinds = {
+            kind: [term for *_, term in ranked if (" " in term) == (kind == "phrases")][:TRENDS]
+            for kind in ("words", "phrases")
+        }
         shown = {term for terms in kinds.values() for term in terms}
-        usual = {term: spelling for _, term, spelling in sorted((n, *pair) for pair, n in self.spellings.items() if pair[0] in shown)}
+        usual = {
+            term: spelling
+            for _, term, spelling in sorted((n, *pair) for pair, n in self.spellings.items() if pair[0] in shown)
+        }
         return {kind: [Trend(usual[term], tuple(self.users[term])) for term in terms] for kind, terms in kinds.items()}
 
     def telling_words(self, index: int) -> dict[str, float]:

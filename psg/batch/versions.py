@@ -7,8 +7,12 @@ from dataclasses import dataclass
 from psg.batch.store import Record, Task
 from psg.words import letters
 
-SUPPLEMENT_NAME = re.compile(r"[\W_]+(?:supp(?:l|lement(?:al|ary)?)?(?:[\W_]*(?:materials?|info\w*))?|supmat|appendix)$", re.I)
-SUPPLEMENT_TITLE = re.compile(r"\bsupplementa(?:l|ry) (?:materials?|information|document|file)(?: for| of| to)?\b|^appendix\b", re.I)
+SUPPLEMENT_NAME = re.compile(
+    r"[\W_]+(?:supp(?:l|lement(?:al|ary)?)?(?:[\W_]*(?:materials?|info\w*))?|supmat|appendix)$", re.I
+)
+SUPPLEMENT_TITLE = re.compile(
+    r"\bsupplementa(?:l|ry) (?:materials?|information|document|file)(?: for| of| to)?\b|^appendix\b", re.I
+)
 VERSION_NAME = re.compile(r"(?:[\W_]+|(?<=\d))v(?:ersion)?[ _-]?(\d+)$", re.I)
 MAIN_NAME = re.compile(r"[\W_]+(?:paper|main)$", re.I)
 SHORTEST_TITLE = 15
@@ -21,7 +25,9 @@ class Member:
 
     @property
     def is_supplement(self) -> bool:
-        return bool(SUPPLEMENT_NAME.search(self.task.relative.stem) or SUPPLEMENT_TITLE.search(self.record["title"] or ""))
+        return bool(
+            SUPPLEMENT_NAME.search(self.task.relative.stem) or SUPPLEMENT_TITLE.search(self.record["title"] or "")
+        )
 
     @property
     def version(self) -> int:
@@ -46,7 +52,11 @@ def _belong_together(kind: str, one: Member, other: Member) -> bool:
     first, second = ({letters(name) for name in member.record["authors"]} for member in (one, other))
     if kind == "name":
         titles = [set((member.record["title"] or "").lower().split()) for member in (one, other)]
-        return one.version != other.version and bool(first & second) and 2 * len(titles[0] & titles[1]) >= min(map(len, titles))
+        return (
+            one.version != other.version
+            and bool(first & second)
+            and 2 * len(titles[0] & titles[1]) >= min(map(len, titles))
+        )
     return bool(first & second) or not (first and second)
 
 

@@ -1,6 +1,7 @@
 """The psg command."""
 
 import io
+import os
 import sys
 from importlib.metadata import version as installed_version
 from typing import Annotated
@@ -50,7 +51,14 @@ def psg(
     """
 
 
+def _mute_native_errors() -> None:
+    """Libraries, and workers that are killed as they start, write to descriptor 2. psg's own messages get a copy of it."""
+    sys.stderr = os.fdopen(os.dup(2), "w", buffering=1, encoding=sys.stderr.encoding, errors="backslashreplace")
+    os.dup2(os.open(os.devnull, os.O_WRONLY), 2)
+
+
 def main() -> None:
+    _mute_native_errors()
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(encoding="utf-8")  # JSON is UTF-8, whatever the console's code page
     try:

@@ -71,7 +71,9 @@ def _destination(output: str, formats: list[str], papers: int) -> tuple[Path | N
 def summarize(
     papers: Papers,
     output: Annotated[str, typer.Option("-o", "--output", metavar="DIR|FILE|-", help="- prints json or md.")] = ".",
-    formats: Annotated[list[Format] | None, typer.Option("-f", "--format", show_default="pdf", help="Repeatable.")] = None,
+    formats: Annotated[
+        list[Format] | None, typer.Option("-f", "--format", show_default="pdf", help="Repeatable.")
+    ] = None,
     method: MethodOption = Method.evidence,
     figure: Annotated[str | None, typer.Option(metavar="N", help="Show this figure as the key figure.")] = None,
     explain: Annotated[bool, typer.Option("--explain", help="Say why each figure and sentence won.")] = False,

@@ -52,7 +52,9 @@ def train(
     epochs: Annotated[int, typer.Option(min=1, help="Passes over the dataset.")] = 15,
     from_scratch: Annotated[bool, typer.Option("--from-scratch", help="Do not start from trained weights.")] = False,
     weights: Weights = None,
-    rate: Annotated[float | None, typer.Option(min=1e-9, help="Learning rate; 0.002 from scratch, else 0.0004.")] = None,
+    rate: Annotated[
+        float | None, typer.Option(min=1e-9, help="Learning rate; 0.002 from scratch, else 0.0004.")
+    ] = None,
     device: Annotated[str | None, typer.Option(help="cpu, mps or a GPU's number; a CUDA GPU if there is one.")] = None,
     jobs: Annotated[int | None, typer.Option("--jobs", "-j", min=1, show_default="all cores", help="Threads.")] = None,
 ) -> None:
@@ -93,4 +95,6 @@ def evaluate(
     console.table(["class", "labels", "IoU", "AP50", "AP50-95", "snapped IoU", *columns[-3:]], rows)
     console.result(f"{scores['pages']} pages, mAP50 {scores['map50']}, mAP50-95 {scores['map50_95']}")
     if scores["pages_with_pdf"] < scores["pages"]:
-        console.note(f"Snapped boxes and text need the PDFs, which were found for {scores['pages_with_pdf']} pages; see --papers.")
+        console.note(
+            f"Snapped boxes and text need the PDFs, which were found for {scores['pages_with_pdf']} pages; see --papers."
+        )

@@ -15,7 +15,10 @@ def _reasons(evidence: Evidence) -> str:
 def explanation(summary: Summary) -> str:
     lines = []
     for exhibit in filter(None, (*summary.figures[:RIVALS], summary.table)):
-        lines += [f"  {exhibit.label}, p. {exhibit.page}, {exhibit.role}: {exhibit.score:.2f}", _reasons(exhibit.evidence)]
+        lines += [
+            f"  {exhibit.label}, p. {exhibit.page}, {exhibit.role}: {exhibit.score:.2f}",
+            _reasons(exhibit.evidence),
+        ]
     for sentence in filter(None, (summary.takeaway, *summary.sentences)):
         lines += [f"  {sentence.role}, p. {sentence.page}: {shorten(sentence.text, 90)}", _reasons(sentence.evidence)]
     return "\n".join([summary.source.name, *lines])

@@ -12,7 +12,19 @@ from reportlab.pdfbase.ttfonts import TTFont
 from psg.pdf.fonts import font_file
 
 FAMILIES = {False: ("notos", "figo", "cjk"), True: ("notosbo", "figbo", "cjk")}
-LOOKALIKES = {"∗": "*", "⋆": "*", "⟨": "‹", "⟩": "›", "⩽": "≤", "⩾": "≥", "≲": "≤", "≳": "≥", "≃": "≈", "∥": "‖", "◦": "°"}
+LOOKALIKES = {
+    "∗": "*",
+    "⋆": "*",
+    "⟨": "‹",
+    "⟩": "›",
+    "⩽": "≤",
+    "⩾": "≥",
+    "≲": "≤",
+    "≳": "≥",
+    "≃": "≈",
+    "∥": "‖",
+    "◦": "°",
+}
 UNKNOWN = "\ufffd"
 
 

@@ -12,7 +12,9 @@ MARKUP = re.compile(r"[\\`*_\[\]<>&#|~$^]|%(?=%)|=(?==)|^[-+=]|(?<=^\d)[.)]|(?<=
 
 
 def escaped(text: str) -> str:
-    return MARKUP.sub(lambda match: {"<": "&lt;", ">": "&gt;", "&": "&amp;"}.get(match[0], f"\\{match[0]}"), " ".join(text.split()))
+    return MARKUP.sub(
+        lambda match: {"<": "&lt;", ">": "&gt;", "&": "&amp;"}.get(match[0], f"\\{match[0]}"), " ".join(text.split())
+    )
 
 
 def markdown(summary: Summary, picture_name: str | None) -> str:

@@ -15,15 +15,27 @@ from psg.summary import Exhibit, Picture, Sentence, Summary
 
 PAGE_SIZES = {"a4": A4, "letter": LETTER}
 MARGIN, GAP, WIDEST_GAP, GUTTER = 36, 11, 22, 18
-TYPE, LARGER_TYPE = 9.0, (12.5, 12, 11.5, 11, 10.5, 10, 9.5)
+TYPE, LARGER_TYPE = 9.0, (9.5, 10, 10.5, 11.25, 12, 13)
 # Scales against the size in the paper.
 LARGEST_KEY, LARGEST_SECOND = 2.0, 1.15
-GOOD_KEY, READABLE_KEY, READABLE_SECOND = 0.9, 0.7, 0.72
-TALLEST_KEY, GOOD_HEIGHT, READABLE_HEIGHT = 400, 250, 185
+TALLEST_KEY = 400
+USUAL_LABEL = 7.5  # the type size in a picture that does not tell its own
 TALL = 0.95  # height over width
 NARROW = 0.62  # a picture up to this share of the width has its caption beside it
 FEWEST_SENTENCES = 3
 LONG_CAPTION, SHORT_CAPTION = (420, 4), (170, 2)  # characters, and lines at full width
+
+
+@dataclass(frozen=True)
+class Demand:
+    """The key figure at this scale or this height, and the second exhibit's text at this size."""
+
+    key_scale: float
+    key_height: float
+    second_type: float
+
+
+READABLE, GOOD, ROOMY = Demand(0.7, 185, 6), Demand(0.9, 240, 6), Demand(1.4, 320, 7.5)
 
 
 @dataclass(frozen=True)
@@ -81,7 +93,9 @@ class _Page:
         """Abstract and sentences side by side, in columns that end level."""
         if not (plan.sentences and self.summary.abstract):
             return self._rows(plan)
-        weight = len(self.summary.abstract) / (len(self.summary.abstract) + sum(len(s.text) + 75 for s in plan.sentences))
+        weight = len(self.summary.abstract) / (
+            len(self.summary.abstract) + sum(len(s.text) + 55 for s in plan.sentences)
+        )
         left = (self.width - GUTTER) * min(0.66, max(0.34, weight))
         best = side_by_side(
             (0, parts.abstract(self.summary, left, plan.size, plan.abstract_lines)),
@@ -106,21 +120,23 @@ class _Page:
         row = side_by_side((0, parts.picture(key, left, scale)), (left + GUTTER, right))
         return [row, sentences], scale if right.height <= room else 0
 
-    def arrange(self, plan: Plan, least_scale: float, least_height: float) -> list[Block] | None:
-        """The page's blocks, if they fit with the key figure at that scale or that height."""
+    def arrange(self, plan: Plan, demand: Demand) -> list[Block] | None:
+        """The page's blocks, if they fit with the pictures as large as demanded."""
         room = self.height - self.masthead.height - GAP - (self.strip.height and self.strip.height + GAP)
         if not self.key:
             text = self._rows(plan)
             return [self.masthead, text, self.strip] if text.height <= room else None
         picture, second = _picture(self.key), NOTHING
-        least = min(least_scale, least_height / picture.height, self.width / picture.width) - 1e-6
+        least = min(demand.key_scale, demand.key_height / picture.height, self.width / picture.width) - 1e-6
         text = self._columns(plan)
         if plan.second:
+            type_size = _picture(plan.second).type_size if plan.second.kind == "table" else None
+            readable = demand.second_type / (type_size or USUAL_LABEL)
             key_caption = parts.caption(self.key, self.width, *plan.caption).height + 4
             spare = room - text.height - least * picture.height - key_caption - 2 * GAP
-            short = replace(plan, caption=SHORT_CAPTION)
-            second, scale = self._exhibit(plan.second, short, spare, min(LARGEST_SECOND, max(READABLE_SECOND, 0.6 * spare / _picture(plan.second).height)))
-            if scale < READABLE_SECOND:
+            largest = max(readable, min(LARGEST_SECOND, 0.6 * spare / _picture(plan.second).height))
+            second, scale = self._exhibit(plan.second, replace(plan, caption=SHORT_CAPTION), spare, largest)
+            if scale < min(readable, self.width / _picture(plan.second).width if demand is ROOMY else readable):
                 return None
             room -= second.height + GAP
         largest = LARGEST_KEY if self.key.kind == "figure" else LARGEST_SECOND
@@ -128,19 +144,19 @@ class _Page:
         body = [figure, text]
         if picture.height > TALL * picture.width and (tall := self._tall(self.key, plan, room))[1] > scale * 0.9:
             body, scale = tall
-        return [self.masthead, *body, second, self.strip] if scale >= least else None
+        return [self.masthead, *body, second, self.strip] if scale >= min(least, largest) else None
 
     def blocks(self) -> list[Block]:
         for plan in _plans(self.summary):
-            wanted = (GOOD_KEY, GOOD_HEIGHT) if plan.second else (READABLE_KEY, READABLE_HEIGHT)
-            if blocks := self.arrange(plan, *wanted):
+            if blocks := self.arrange(plan, GOOD if plan.second else READABLE):
                 break
         else:
             return [self.masthead, parts.abstract(self.summary, self.width, parts.SMALLEST_TYPE, 20)]
-        # Room to spare goes to the type, as long as the figure stays large.
+        # Room to spare goes to the type, as long as the pictures stay large.
         for size in LARGER_TYPE if plan.size == TYPE else ():
-            if larger := self.arrange(replace(plan, size=size), 1.25 if size <= 10 else 1.7, 330):
-                return larger
+            if not (larger := self.arrange(replace(plan, size=size), ROOMY)):
+                break
+            blocks = larger
         return blocks
 
 

@@ -22,7 +22,9 @@ STRIP_FRAMES, STRIP_GAP, STRIP_HEIGHT = 6, 4, 62
 def masthead(summary: Summary, width: float) -> Block:
     spans = [(wording.title_of(summary), BOLD if summary.title else QUIET)]
     titles = ((paragraph(spans, width, size, 5, TITLE_LEADING), size) for size in TITLE_SIZES)
-    title = next(block for block, size in titles if block.height < 2.5 * TITLE_LEADING * size or size == TITLE_SIZES[-1])
+    title = next(
+        block for block, size in titles if block.height < 2.5 * TITLE_LEADING * size or size == TITLE_SIZES[-1]
+    )
     facts = [(" · ".join(wording.facts(summary)), QUIET)]
     for label, address in summary.links:
         facts += [(" · ", QUIET), (label, Style(colour=ACCENT, link=address))]
@@ -59,7 +61,13 @@ def sentences(chosen: Sequence[Sentence], width: float, size: float) -> Block:
         rows = (
             side_by_side(
                 (0, paragraph([(sentence.text, PLAIN)], width - margin, size)),
-                (width - margin + 6, stack(Block(size - SMALLEST_TYPE, NOTHING.draw), paragraph([(f"p. {sentence.page}", QUIET)], margin, SMALLEST_TYPE))),
+                (
+                    width - margin + 6,
+                    stack(
+                        Block(size - SMALLEST_TYPE, NOTHING.draw),
+                        paragraph([(f"p. {sentence.page}", QUIET)], margin, SMALLEST_TYPE),
+                    ),
+                ),
             )
             for sentence in group
         )

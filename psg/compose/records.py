@@ -38,7 +38,9 @@ def summary_record(summary: Summary, explain: bool = False) -> dict[str, Any]:
         "arxiv": summary.arxiv,
         "code_url": summary.code_url,
         "takeaway": takeaway and {"text": takeaway.text, "page": takeaway.page} | _evidence(takeaway, explain),
-        "sentences": [{"text": s.text, "page": s.page, "role": s.role} | _evidence(s, explain) for s in summary.sentences],
+        "sentences": [
+            {"text": s.text, "page": s.page, "role": s.role} | _evidence(s, explain) for s in summary.sentences
+        ],
         "figures": [_exhibit(figure, explain) for figure in summary.figures],
         "table": summary.table and _exhibit(summary.table, explain),
         "ocr": summary.ocr,

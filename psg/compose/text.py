@@ -18,7 +18,9 @@ LEADING = 1.34
 ASCENT = 0.95
 LONGEST_WORD = 24  # characters; a longer one may break anywhere, so that it fits any column
 # A word with its space, up to a hyphen or slash; in Chinese and Japanese, a character with its punctuation.
-PIECE = re.compile(rf"[{UNSPACED}][、。，．）」；：]? ?|[^ {UNSPACED}]{{1,{LONGEST_WORD}}}?(?:[-/—](?=[^\W\d]{{3}})|(?=[ {UNSPACED}]|$)) ?|[^ ]{{1,8}} ?| ")
+PIECE = re.compile(
+    rf"[{UNSPACED}][、。，．）」；：]? ?|[^ {UNSPACED}]{{1,{LONGEST_WORD}}}?(?:[-/—](?=[^\W\d]{{3}})|(?=[ {UNSPACED}]|$)) ?|[^ ]{{1,8}} ?| "
+)
 
 
 @dataclass(frozen=True)
@@ -65,7 +67,9 @@ def _wrap(spans: Spans, room: float) -> Iterator[list[_Piece]]:
 
 def _draw_line(canvas: Canvas, line: list[_Piece], x: float, baseline: float, size: float) -> None:
     runs = ((piece.style, run) for piece in line for run in piece.runs)
-    for (style, font, is_exact), group in groupby(runs, lambda item: (item[0], item[1].font, item[1].shown == item[1].text)):
+    for (style, font, is_exact), group in groupby(
+        runs, lambda item: (item[0], item[1].font, item[1].shown == item[1].text)
+    ):
         _, shown, typed, widths = zip(*(run for _, run in group), strict=True)
         width = size * sum(widths)
         writer = canvas.beginText(x, baseline)
@@ -82,7 +86,9 @@ def _draw_line(canvas: Canvas, line: list[_Piece], x: float, baseline: float, si
         x += width
 
 
-def paragraph(spans: Spans, width: float, size: float, most_lines: int | None = None, leading: float = LEADING) -> Block:
+def paragraph(
+    spans: Spans, width: float, size: float, most_lines: int | None = None, leading: float = LEADING
+) -> Block:
     """Text past `most_lines` gives way to an ellipsis."""
     lines = list(_wrap(spans, width / size))
     if most_lines is not None and len(lines) > most_lines:

@@ -22,5 +22,7 @@ def join(contents: bytes, parts: Sequence[tuple[str, Path]], entries: Sequence[t
                 volume.insert_pdf(part, to_page=0, annots=False, widgets=False)
         for target, (index, box) in enumerate(entries, first):
             volume[index].insert_link({"kind": pymupdf.LINK_GOTO, "from": pymupdf.Rect(box), "page": target})
-        volume.set_toc([[1, "Contents", 1], *([1, title, number] for number, (title, _) in enumerate(parts, first + 1))])
+        volume.set_toc(
+            [[1, "Contents", 1], *([1, title, number] for number, (title, _) in enumerate(parts, first + 1))]
+        )
         return volume.tobytes(no_new_id=True)

@@ -72,7 +72,9 @@ class Pdf:
         scanned, rest = (pages[:ocr_pages], []) if verdicts[-1] else (pages[:JUDGED_PAGES], pages[JUDGED_PAGES:])
         return [ocr.recognize(self.view(p.number, p.turn)) if is_unreadable(p) else p for p in scanned] + rest
 
-    def read(self, most_pages: int | None, ocr_pages: int | None, is_wanted: Callable[[str], bool] | None = None) -> list[Page]:
+    def read(
+        self, most_pages: int | None, ocr_pages: int | None, is_wanted: Callable[[str], bool] | None = None
+    ) -> list[Page]:
         """Each page's text, turned so that most of it is upright. `is_wanted` can skip pages by their plain text."""
         pages: list[Page] = []
         for index in range(self.page_count)[:most_pages]:
@@ -120,7 +122,9 @@ def _check(document: pymupdf.Document, password: str | None) -> None:
     if document.needs_pass and not document.authenticate(password or ""):
         raise InputError("the password is wrong" if password else "needs a password; give it with --password")
     if not document.page_count:
-        raise InputError("is damaged or cut off: no page could be recovered" if document.is_repaired else "has no pages")
+        raise InputError(
+            "is damaged or cut off: no page could be recovered" if document.is_repaired else "has no pages"
+        )
     if document.page_count > limits.PAGES:
         raise LimitError(f"has {document.page_count} pages; the limit is {limits.PAGES} pages")
     if PRODUCER in (document.metadata.get("producer"), document.metadata.get("creator")):

@@ -33,7 +33,7 @@ def take_line_numbers(pieces: list[tuple[int, list[Span]]]) -> list[Box]:
         if len(column) < LEAST_LINE_NUMBERS:
             break
         numbers = sorted((span for _, span in column), key=lambda span: span["bbox"][1])
-        steps = [int(below["text"]) - int(above["text"]) for above, below in pairwise(numbers)]
+        steps = [int(below["text"].strip()) - int(above["text"].strip()) for above, below in pairwise(numbers)]
         if max(steps.count(step) for step in (1, 5)) < 0.7 * len(steps):
             continue
         middle = (numbers[0]["bbox"][0] + numbers[0]["bbox"][2]) / 2

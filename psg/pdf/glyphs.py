@@ -27,7 +27,11 @@ def _seat_accents(glyphs: list[Glyph]) -> None:
     for at, accent in enumerate(glyphs):
         if accent["c"] not in ACCENTS:
             continue
-        near = [index for index in range(max(0, at - 2), min(at + 3, len(glyphs))) if glyphs[index]["c"].isalpha() and glyphs[index]["c"] not in ACCENTS]
+        near = [
+            index
+            for index in range(max(0, at - 2), min(at + 3, len(glyphs)))
+            if glyphs[index]["c"].isalpha() and glyphs[index]["c"] not in ACCENTS
+        ]
         base = max(near, key=lambda index: _overlap(glyphs[index], accent), default=None)
         if base is None or _overlap(glyphs[base], accent) <= 0:
             continue
@@ -38,7 +42,11 @@ def _seat_accents(glyphs: list[Glyph]) -> None:
             if 0 < index < len(glyphs) - 1 and glyphs[index]["c"] == " ":
                 before = next((g for g in glyphs[index - 1 :: -1] if g["c"].strip()), None)
                 after = next((g for g in glyphs[index + 1 :] if g["c"].strip()), None)
-                if before and after and -_overlap(before, after) < 0.3 * (glyphs[base]["bbox"][2] - glyphs[base]["bbox"][0]):
+                if (
+                    before
+                    and after
+                    and -_overlap(before, after) < 0.3 * (glyphs[base]["bbox"][2] - glyphs[base]["bbox"][0])
+                ):
                     glyphs[index]["c"] = ""
 
 
@@ -63,7 +71,9 @@ def spell(spans: list[Span]) -> None:
     if not ACCENTS.keys().isdisjoint(text):
         _seat_accents(glyphs)
     words = text.split()
-    if len(text) < LONGEST_BYLINE and (spans[0]["size"] > DISPLAY_SIZE or 2 * sum(word[0].isupper() for word in words) > len(words)):
+    if len(text) < LONGEST_BYLINE and (
+        spans[0]["size"] > DISPLAY_SIZE or 2 * sum(word[0].isupper() for word in words) > len(words)
+    ):
         _judge_spaces(glyphs, spans[0]["size"])
     for span in spans:
         span["text"] = "".join([glyph["c"] for glyph in span.pop("chars")])

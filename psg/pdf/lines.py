@@ -18,7 +18,7 @@ MATHS_FONT = re.compile(r"cm(mi|sy|ex|bsy)|ms[ab]m|math|mt(mi|sy|ex)|[tp]x(mi|sy
 # All in units of the type size.
 RAISED_SIZE, RAISED_LIFT = 0.87, 0.18
 SAME_BASELINE = 0.55
-WORD_GAP, WIDE_GAP, COLUMN_GAP, STRETCHED_GAP = 0.15, 0.9, 1.6, 6
+WORD_GAP, WIDE_GAP, COLUMN_GAP, STRETCHED_GAP = 0.19, 0.9, 1.6, 6
 FORMULA_SHIFT, FORMULA_WIDTH = 1.25, 8
 DROP_CAP_SIZE = 1.7
 ASCENT, DESCENT = 0.8, 0.22
@@ -49,7 +49,7 @@ def _read(spans: list[Span], size: float, baseline: float, bold: bool) -> tuple[
     right = spans[0]["bbox"][0]
     for span in spans:
         text, face = span["text"], _face(span["font"], span["flags"])
-        if span.get("joined") and (gap := span["bbox"][0] - right) > WORD_GAP * size:
+        if (gap := span["bbox"][0] - right) > WORD_GAP * size and not text.startswith(" "):
             plain.append(" ")
             marked.append("\t" if gap > WIDE_GAP * size else " ")
         if span["bbox"][2] > right:
@@ -112,15 +112,24 @@ def _continues(row: _Row, piece: _Row, above: _Row | None) -> bool:
         return False
     # The parts of a fraction or a large bracket stand above and below each other.
     is_formula = piece.size < RAISED_SIZE * row.size or _face(piece.spans[0]["font"], piece.spans[0]["flags"])[2]
-    if is_formula and piece.left > row.left + size and -FORMULA_WIDTH < gap < WIDE_GAP and (shift < SAME_BASELINE or piece.right - piece.left < FORMULA_WIDTH * size and len(row.spans) > 1):
+    if (
+        is_formula
+        and piece.left > row.left + size
+        and -FORMULA_WIDTH < gap < WIDE_GAP
+        and (shift < SAME_BASELINE or (piece.right - piece.left < FORMULA_WIDTH * size and len(row.spans) > 1))
+    ):
         return True
     if shift > SAME_BASELINE or gap < -1:
         return False
     if row.block != piece.block:
         return gap < WIDE_GAP
     # Justifying a narrow column can stretch a space far, but the line above then runs across it.
-    is_spanned = above is not None and abs(above.size - size) < 0.3 and above.left < row.right and piece.right <= above.right + 1
-    return gap < (STRETCHED_GAP if is_spanned and above and 0 < row.baseline - above.baseline < 2 * size else COLUMN_GAP)
+    is_spanned = (
+        above is not None and abs(above.size - size) < 0.3 and above.left < row.right and piece.right <= above.right + 1
+    )
+    return gap < (
+        STRETCHED_GAP if is_spanned and above and 0 < row.baseline - above.baseline < 2 * size else COLUMN_GAP
+    )
 
 
 def _lower_drop_cap(cap: Span, spans: list[Span]) -> bool:
@@ -149,7 +158,6 @@ def build_lines(pieces: list[tuple[int, list[Span]]]) -> list[Line]:
             rows.pop()
         piece = _Row.of(block, spans)
         if rows and _continues(row := rows[-1], piece, rows[-2] if len(rows) > 1 else None):
-            spans[0]["joined"] = True
             row.spans += spans
             row.is_joined = True
             row.right = max(row.right, piece.right)

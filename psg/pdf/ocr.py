@@ -2,17 +2,31 @@
 
 import os
 import re
+from bisect import bisect
+from collections import defaultdict
 from functools import cache
+from itertools import accumulate
+from statistics import median
+from typing import Any
 
 import pymupdf
+from PIL import Image
 
 from psg.errors import InputError
+from psg.geometry import Box
+from psg.ink import Ink
+from psg.order import in_reading_order
 from psg.page import Page
-from psg.pdf.render import View, blocks_of, pixels_for
+from psg.pdf.lines import Span
 from psg.pdf.reading import assemble, is_scan
+from psg.pdf.render import View, blocks_of, pixels_for
 
 DPI = 250
-LONGEST_SIDE = 4000
+LONGEST_SIDE, TALLEST_COLUMN = 4000, 20000  # pixels
+TEXT_CONTRAST, CUTS = 90, 4
+SCANNER_EDGE, GUTTER, SPECK, PADDING, PHOTO_HEIGHT = 8, 9, 3, 8, 40  # points
+PHOTO_DENSITY = 0.35
+SIZE_WAVER = 0.2
 LEAST_TEXT = 200
 LEAST_WORDY = 0.35
 WORD = re.compile(r"(?<![^\W\d_])(?:[A-Z]?[a-z]{2,20}|[A-Z]{3,20})(?![^\W\d_])")
@@ -54,10 +68,60 @@ def _tessdata() -> str:
     return folder
 
 
-def recognize(view: View) -> Page:
-    tessdata = _tessdata()
-    pixels = view.pixmap(view.box, pixels_for(view.box, min(DPI / 72, LONGEST_SIDE / max(view.box))))
+def _text_pieces(image: Image.Image, page: Box) -> list[Box]:
+    """The page cut into blocks of one column each, without its photographs."""
+    ink = Ink(image, page, TEXT_CONTRAST)
+    pieces = ink.pieces(page.grow(-SCANNER_EDGE), CUTS, GUTTER)
+    kept = [
+        box
+        for box in pieces
+        if min(box.width, box.height) > SPECK and (box.height < PHOTO_HEIGHT or ink.density(box) < PHOTO_DENSITY)
+    ]
+    return in_reading_order(kept, lambda box: box)
+
+
+def _read(image: Image.Image, scale: float, tessdata: str) -> list[list[Span]]:
+    """Each line's words, in points."""
+    pixels = pymupdf.Pixmap(pymupdf.csGRAY, *image.size, image.tobytes(), False)
+    pixels = pymupdf.Pixmap(pymupdf.csRGB, pixels)
     pixels.set_dpi(DPI, DPI)
     with pymupdf.open(stream=pixels.pdfocr_tobytes(compress=False, tessdata=tessdata)) as document:
-        layer = View(document[0], 0)
-        return assemble(view, blocks_of(layer.text(view.box.width / layer.box.width)), ocr=True)
+        blocks = blocks_of(View(document[0], 0).text(DPI / 72 / scale))
+    return [
+        words
+        for block in blocks
+        for line in block["lines"]
+        if (words := [s for s in line["spans"] if s["text"].strip()])
+    ]
+
+
+def _placed(lines: list[list[Span]], across: float, down: float) -> dict[str, Any]:
+    """One block, as MuPDF would give it. Tesseract's sizes and baselines waver from word to word, so medians stand."""
+    usual = median(word["size"] for words in lines for word in words)
+    placed = []
+    for words in lines:
+        size = median(word["size"] for word in words)
+        size = usual if abs(size - usual) < SIZE_WAVER * usual else size
+        baseline = sorted(word["origin"][1] for word in words)[len(words) // 4] + down  # descenders pull words down
+        box = (words[0]["bbox"][0] + across, baseline - size, words[-1]["bbox"][2] + across, baseline)
+        text = " ".join(word["text"].strip() for word in words)
+        span = words[0] | {"text": text, "size": size, "bbox": box, "origin": (box[0], baseline)}
+        placed.append({"dir": (1, 0), "bbox": box, "spans": [span]})
+    return {"lines": placed}
+
+
+def recognize(view: View) -> Page:
+    """MuPDF runs Tesseract as if a page were one column. So it is made one: its blocks are stacked, read, and put back."""
+    tessdata, scale = _tessdata(), min(DPI / 72, LONGEST_SIDE / max(view.box))
+    image = view.picture(view.box, pixels_for(view.box, scale)).convert("L")
+    pieces = [piece.grow(1) for piece in _text_pieces(image, view.box)]
+    tops = list(accumulate((piece.height + PADDING for piece in pieces), initial=PADDING))
+    size = pixels_for(Box(0, 0, max((piece.width for piece in pieces), default=0) + 2 * PADDING, tops[-1]), scale)
+    column = Image.new("L", (size[0], min(size[1], TALLEST_COLUMN)), "white")
+    for piece, top in zip(pieces, tops, strict=False):
+        column.paste(image.crop(piece.scale(scale, scale)), (round(PADDING * scale), round(top * scale)))
+    lines = defaultdict(list)
+    for words in _read(column, scale, tessdata) if pieces else ():
+        lines[min(bisect(tops, words[0]["origin"][1] + PADDING / 3), len(pieces)) - 1].append(words)
+    blocks = [_placed(own, pieces[at].x0 - PADDING, pieces[at].y0 - tops[at]) for at, own in sorted(lines.items())]
+    return assemble(view, blocks, ocr=True)

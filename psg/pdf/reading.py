@@ -8,9 +8,9 @@ import pymupdf
 
 from psg.geometry import Box
 from psg.page import Page
-from psg.pdf.render import View
 from psg.pdf.furniture import FLOAT_LABEL, take_line_numbers
 from psg.pdf.lines import Span, build_lines
+from psg.pdf.render import View
 from psg.pdf.visibility import is_covered, is_on_dark_ground, is_plainly_visible, is_unpainted
 
 SCAN_COVER = 0.6
@@ -77,4 +77,6 @@ def assemble(view: View, blocks: list[dict[str, Any]], is_front: bool = False, o
                 aside.append(text)
     numbers = tuple(take_line_numbers(pieces))
     lines = tuple(build_lines([(index, spans) for index, spans in pieces if spans]))
-    return Page(view.number, width, height, view.turn, lines, (*stamps, *numbers), tuple(aside), tuple(sideways), numbers, ocr)
+    return Page(
+        view.number, width, height, view.turn, lines, (*stamps, *numbers), tuple(aside), tuple(sideways), numbers, ocr
+    )

@@ -25,7 +25,9 @@ class View:
         self.matrix = rotation * pymupdf.Matrix(1, 0, 0, 1, -bounds.x0, -bounds.y0)
         self.box = Box(0, 0, bounds.width, bounds.height)
         if (inches := max(self.box) / 72) > limits.PAGE_INCHES:
-            raise LimitError(f"page {self.number} is {inches:.0f} inches long; the limit is {limits.PAGE_INCHES} inches")
+            raise LimitError(
+                f"page {self.number} is {inches:.0f} inches long; the limit is {limits.PAGE_INCHES} inches"
+            )
 
     def text(self, scale: float = 1) -> pymupdf.TextPage:
         """Page.get_text would add annotations and ignore the page's rotation, so the contents are run directly."""

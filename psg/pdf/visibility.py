@@ -26,7 +26,12 @@ def is_unpainted(span: Span) -> bool:
 
 
 def is_plainly_visible(span: Span) -> bool:
-    return span["alpha"] >= FAINT_ALPHA and span["char_flags"] & PAINTED and span["size"] >= SMALLEST_SIZE and not _is_pale(span["color"])
+    return (
+        span["alpha"] >= FAINT_ALPHA
+        and span["char_flags"] & PAINTED
+        and span["size"] >= SMALLEST_SIZE
+        and not _is_pale(span["color"])
+    )
 
 
 def is_on_dark_ground(span: Span, view: View) -> bool:

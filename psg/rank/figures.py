@@ -29,7 +29,12 @@ TABLE_CUES = {
     "result": (CAPTION_CUES["result"] | cues("outcomes outcome evaluation benchmark test"), 1.5),
     "against others": (cues("comparison comparisons compared art sota baselines previous existing main"), 0.8),
     "detail": (cues("ablation varying sensitivity variants impact different"), -0.9),
-    "set-up": (cues("statistics hyperparameters parameters settings notation notations characteristics examples example primers list configuration"), -1.5),
+    "set-up": (
+        cues(
+            "statistics hyperparameters parameters settings notation notations characteristics examples example primers list configuration"
+        ),
+        -1.5,
+    ),
 }
 MENTION = re.compile(r"\b(?:Fig|fig|Tab|tab|Abb|Рис|рис)\w*\.? ?\(?[\dIVXS]")
 NO_ABSTRACT_SENTENCES = 12
@@ -100,6 +105,11 @@ def figure_features(paper: Paper) -> list[Features]:
             "says we or our": not CAPTION_CUES["ours"].isdisjoint(words),
         }
         features |= {f"cue: {name}": not opening.isdisjoint(cue) for name, cue in CAPTION_CUES.items()}
+        features["first overview"] = features["cue: overview"] and not any(row["cue: overview"] for row in rows)
+        features["first that the method cites"] = "method" in cited and not any(
+            row["cited in the method"] for row in rows
+        )
+        features["among the first three"] = index < 3
         rows.append({name: float(value) for name, value in features.items()})
     return rows
 
@@ -147,5 +157,7 @@ def rank_tables(paper: Paper) -> list[Ranked]:
             "position": log1p(index),
         }
         is_result = features["cue: result"] or (features["cited in the evaluation"] and not features["cue: set-up"])
-        ranked.append(Ranked(table, "result" if is_result else "example", score(features, weights), explained(features, weights)))
+        ranked.append(
+            Ranked(table, "result" if is_result else "example", score(features, weights), explained(features, weights))
+        )
     return _best_first(ranked)

@@ -19,11 +19,11 @@ SENTENCES = 6
 QUOTA = {"problem": (1, 1), "approach": (2, 3), "results": (2, 3)}  # wanted, at most
 REPEATS = 0.72  # share of a sentence's words that another has too
 CUES = {
-    "we": cues("we our ours nous notre nos wir unser unsere мы nuestro"),
+    "we": cues("we our ours nous notre nos wir unser unsere мы nuestro my"),
     "proposal": cues(
         "propose proposes proposed present presents introduce introduces develop developed design designed devise "
         "novel contribution contributions describe aim aimed aims objective purpose goal investigate investigated "
-        "proposons présentons décrivons objectif предлагаем предложен 提出 提案"
+        "proposons présentons objetivo décrivons objectif предлагаем предложен 提出 提案"
     ),
     "difficulty": cues(
         "however challenge challenges challenging difficult difficulty lack lacks limited limitation limitations "
@@ -42,11 +42,23 @@ CUES = {
     ),
     "outlook": cues("future will would could might hope plan perspectives"),
 }
-THIS_PAPER = re.compile(r"(?:[Tt]his|[Tt]he present|[Tt]he current) (?:paper|work|study|article|survey|review|trial)|Here,? we|cet article|ce travail")
+CONTEXT_CUES = {
+    "table": cues("table tab tableau"),
+    "lists": cues("contributions contribution summarize summarized summary"),
+    "tests": cues("experiments experimental evaluate evaluated outperforms"),
+}
+CONNECTIVES = cues("furthermore moreover further additionally also finally besides meanwhile second third still")
+TABLE_REACH = 6  # sentences
+COINED = re.compile(r"\b[A-Z][a-z]*[A-Z][\w-]+")
+THIS_PAPER = re.compile(
+    r"(?:[Tt]his|[Tt]he present|[Tt]he current) (?:paper|work|study|article|survey|review|trial)|Here,? we|cet article|ce travail"
+)
 CITATION = re.compile(r"\[\d|et al|, (?:19|20)\d\d")
 MEASUREMENT = re.compile(r"\d\.\d|\d ?%")
-PROBLEM_CUE_BONUS = 1.2
-PROBLEM_TITLE_BONUS = 1.5
+# The labelled papers are all on language processing, and their readers marked no conclusions and few difficulties.
+# These weights are therefore set, not fitted.
+PROBLEM_WEIGHTS = {"cue: difficulty": 0.7, "opens with a connective": -1.0}
+NO_EXPERIMENTS_WEIGHTS = {"section: conclusion": 3.2, "section: discussion": 1.2, "section: method": 0.6}
 
 
 @dataclass(frozen=True)
@@ -64,84 +76,137 @@ class Candidate:
         if section == "introduction":
             if not (is_own or has["after the proposal"]):
                 return "problem"
-            is_result = has["cue: finding"] + has["cue: gain"] + has["measurement"] > 2 * has["cue: proposal"] + (not is_own)
+            is_result = has["cue: finding"] + has["cue: gain"] + has["measurement"] > 2 * has["cue: proposal"] + (
+                not is_own
+            )
             if is_result:
                 return "results"
+            if (
+                not has["cue: proposal"]
+                and has["cue: difficulty"]
+                and not has["says this paper"]
+                and has["the proposal"]
+            ):
+                return "problem"
             return "approach" if is_own or not (has["cue: difficulty"] or has["cites others"]) else None
         if section == "method":
             return "approach"
-        if section == "related" or has["cue: outlook"] or (has["cites others"] and not is_own and section == "discussion"):
+        if (
+            section == "related"
+            or has["cue: outlook"]
+            or (has["cites others"] and not is_own and section == "discussion")
+        ):
             return None
-        if reports and not (section == "conclusion" and has["cue: proposal"] and not has["cue: gain"] and not has["cue: finding"]):
+        if reports and not (
+            section == "conclusion" and has["cue: proposal"] and not has["cue: gain"] and not has["cue: finding"]
+        ):
             return "results"
         return "approach" if is_own and has["cue: proposal"] and section in ("conclusion", "discussion") else None
 
 
+def _context(paper: Paper, has: list[dict[str, bool]]) -> Iterator[Features]:
+    """What the sentences around each one say of it."""
+    sentences = paper.sentences
+    opening = [order for order, sentence in enumerate(sentences) if sentence.section == "introduction"]
+    proposals = [at for at in opening if (has[at]["we"] and has[at]["proposal"]) or has[at]["this paper"]]
+    proposal = min(proposals or [at for at in opening[len(opening) // 3 :] if has[at]["we"]], default=len(sentences))
+    wrap_up = min(
+        (at for at in opening if at > proposal and (has[at]["lists"] or has[at]["tests"])), default=len(sentences)
+    )
+    table = -TABLE_REACH
+    for order, sentence in enumerate(sentences):
+        since = order - proposal if sentence.section == "introduction" else -1
+        table = order if has[order]["table"] else table
+        around = has[max(0, order - 2) : order] + has[order + 1 : order + 3]
+        is_evaluation = sentence.section in EVALUATION
+        yield {
+            "the proposal": since == 0,
+            "after the proposal": since >= 0,
+            "near the proposal": 1 / (1 + since / 4) if since >= 0 else 0,
+            "in the proposal's paragraph": 0 <= since <= sentence.in_paragraph,
+            "after the introduction turns to results": since > 0 and order >= wrap_up,
+            "just after a table is cited": is_evaluation and max(0, 1 - (order - table) / TABLE_REACH),
+            "gains nearby": is_evaluation and sum(other["gain"] for other in around) / 2,
+            "we nearby": not is_evaluation and sum(other["we"] for other in around) / 2,
+            "citations nearby": sum(other["cites"] for other in around) / 2,
+        }
+
+
 def candidates(paper: Paper) -> Iterator[Candidate]:
-    """Every sentence of a likely length, with its evidence. Whether it reads well is asked later, of the best only."""
+    """Every sentence with its evidence. Whether it reads well is asked later, and only of the best."""
     words = [words_of(sentence.text) for sentence in paper.sentences]
     stems = [stems_of(own, paper.language) for own in words]
     significant, abstract, title = significant_stems(stems), gist(paper), content_stems(paper.title, paper.language)
-    proposal = None
-    for order, sentence in enumerate(paper.sentences):
+    coined = set(
+        COINED.findall(" ".join([paper.title.partition(":")[0] * (":" in paper.title), *paper.abstract_sentences]))
+    )
+    cued = [
+        {name: not cue.isdisjoint(own) for name, cue in (CUES | CONTEXT_CUES).items()}
+        | {
+            "this paper": THIS_PAPER.search(sentence.text) is not None,
+            "cites": CITATION.search(sentence.text) is not None,
+        }
+        for sentence, own in zip(paper.sentences, map(set, words), strict=True)
+    ]
+    for order, (sentence, has, context) in enumerate(zip(paper.sentences, cued, _context(paper, cued), strict=True)):
         text, section, own = sentence.text, sentence.section, frozenset(stems[order]) - {""}
-        features = {f"cue: {name}": float(not cue.isdisjoint(words[order])) for name, cue in CUES.items()}
-        this_paper = THIS_PAPER.search(text) is not None
-        proposes = features["cue: we"] * features["cue: proposal"]
-        if proposal is None and section == "introduction" and (proposes or this_paper):
-            proposal = order
         if len(own) < 4 or section == "related":
             continue
-        since = order - proposal if proposal is not None and section == "introduction" else -1
-        is_evaluation = section in EVALUATION
+        is_evaluation, is_opening = section in EVALUATION, section == "introduction"
+        features = {f"cue: {name}": has[name] for name in CUES} | context
         features |= {
             "Luhn": log1p(luhn(stems[order], significant)),
-            f"section: {section}": 1.0,
+            f"section: {section}": 1,
             "likeness to the title": share(own, title),
             "likeness to the abstract": share(abstract, own),
-            "opens the paper": float(order == 0),
+            "names the method": any(name in text for name in coined),
+            "opens the paper": order == 0,
+            "the title's words, early": share(own, title) / (1 + order / 2),
+            "early in the introduction": is_opening / (1 + order / 2),
             "early in its section": 1 / (1 + sentence.in_section / 3),
-            "opens a paragraph": float(sentence.in_paragraph == 0),
+            "early in the evaluation's section": is_evaluation / (1 + sentence.in_section / 6),
+            "opens a paragraph": sentence.in_paragraph == 0,
             "late in the paper": order / len(paper.sentences),
-            "bullet": float(sentence.is_bullet),
+            "bullet": sentence.is_bullet,
             "length": min(len(words[order]), 45) / 30,
-            "short": float(len(words[order]) < 12),
-            "says this paper": float(this_paper),
-            "we propose": proposes,
-            "the proposal": float(since == 0),
-            "after the proposal": float(since >= 0),
-            "near the proposal": 1 / (1 + since / 4) if since >= 0 else 0.0,
-            "cites others": float(CITATION.search(text) is not None),
-            "measurement": float(MEASUREMENT.search(text) is not None),
-            "gain in the evaluation": features["cue: gain"] * is_evaluation,
-            "we in the evaluation": features["cue: we"] * is_evaluation,
-            "we in the introduction": features["cue: we"] * (section == "introduction"),
-            "gain in the introduction": features["cue: gain"] * (section == "introduction"),
+            "opens with a connective": words[order][0] in CONNECTIVES,
+            "short": len(words[order]) < 12,
+            "says this paper": has["this paper"],
+            "we propose": has["we"] and has["proposal"],
+            "cites others": has["cites"],
+            "measurement": MEASUREMENT.search(text) is not None,
+            "gain in the evaluation": has["gain"] and is_evaluation,
+            "we in the evaluation": has["we"] and is_evaluation,
+            "we in the introduction": has["we"] and is_opening,
+            "gain in the introduction": has["gain"] and is_opening,
         }
         yield Candidate(sentence, order, own, features)
 
 
+def word_prefix(candidate: Candidate) -> str:
+    """A word weighs one way among the results and another way elsewhere."""
+    return WORD + ("in results: " if candidate.sentence.section in EVALUATION else "")
+
+
 def with_words(candidate: Candidate) -> Features:
-    return candidate.features | {WORD + stem: 1.0 for stem in sorted(candidate.stems)}
+    prefix = word_prefix(candidate)
+    return candidate.features | {prefix + stem: 1.0 for stem in sorted(candidate.stems)}
 
 
 def _repeats(stems: frozenset[str], others: list[frozenset[str]]) -> bool:
     return any(max(share(other, stems), share(stems, other) * (len(other) > 7)) >= REPEATS for other in others)
 
 
-def _problem_bonus(candidate: Candidate) -> float:
-    """The labels mark the sentence that names the task; a reader also wants to know what is hard about it."""
-    has = candidate.features
-    return PROBLEM_CUE_BONUS * has["cue: difficulty"] + PROBLEM_TITLE_BONUS * has["likeness to the title"]
+def _plus(weights: Weights, more: Weights) -> Weights:
+    return {**weights, **{name: weights.get(name, 0) + weight for name, weight in more.items()}}
 
 
 def choose_sentences(paper: Paper, weights: Weights) -> list[Sentence]:
     """Best first: those that each role wants, then the best of the rest."""
-    scored = [
-        (score(with_words(candidate), weights) + _problem_bonus(candidate) * (role == "problem"), candidate, role)
-        for candidate in candidates(paper)
-        if (role := candidate.role)
-    ]
+    if not any(sentence.section in ("experiments", "setup") for sentence in paper.sentences):
+        weights = _plus(weights, NO_EXPERIMENTS_WEIGHTS)
+    by_role = dict.fromkeys(ROLES, weights) | {"problem": _plus(weights, PROBLEM_WEIGHTS)}
+    scored = [(score(with_words(c), by_role[role]), c, role) for c in candidates(paper) if (role := c.role)]
     scored.sort(key=lambda entry: -entry[0])
     said = [content_stems(text, paper.language) for text in paper.abstract_sentences]
     chosen: list[tuple[Candidate, str]] = []
@@ -154,7 +219,9 @@ def choose_sentences(paper: Paper, weights: Weights) -> list[Sentence]:
                 chosen.append((candidate, role))
                 said.append(candidate.stems)
     chosen.sort(key=lambda entry: (ROLES.index(entry[1]), entry[0].order))
-    return [Sentence(c.sentence.text, c.sentence.page, role, explained(with_words(c), weights)) for c, role in chosen]
+    return [
+        Sentence(c.sentence.text, c.sentence.page, role, explained(with_words(c), by_role[role])) for c, role in chosen
+    ]
 
 
 def plain_sentences(paper: Paper) -> list[Sentence]:

@@ -4,10 +4,11 @@ import re
 from dataclasses import dataclass
 from itertools import takewhile
 
+from psg.order import in_reading_order
 from psg.page import Line, Page, Region
 from psg.structure.layout import Layout, is_prose
 from psg.structure.names import INSTITUTION
-from psg.structure.paragraphs import SENTENCE_END, Paragraph, in_reading_order, same_size
+from psg.structure.paragraphs import SENTENCE_END, Paragraph, same_size
 from psg.words import language_of, words_of
 
 HEADING_WORDS = (
@@ -53,7 +54,7 @@ FOOTNOTE = re.compile(r"[⁰¹²³⁴⁵⁶⁷⁸⁹*∗†‡⋆§]")
 LINE_RECALL = 0.5
 SURE = 0.25
 NEXT_PARAGRAPH = 2.0  # type sizes
-SHORTEST, SHORTEST_UNHEADED, LONGEST = 40, 150, 4500
+SHORTEST, SHORTEST_UNHEADED, LONGEST_UNSEEN, LONGEST = 40, 150, 2800, 4500
 
 
 @dataclass(frozen=True)
@@ -90,7 +91,7 @@ def _cut_up(layout: Layout, taken: set[int]) -> list[Paragraph]:
             if after_heading or opens or (line.bold and FIRST_SECTION.match(line.text)):
                 groups.append([])
             groups[-1].append(line)
-    return in_reading_order([Paragraph.of(group, layout.page.number) for group in groups if group])
+    return in_reading_order([Paragraph.of(group, layout.page.number) for group in groups if group], lambda p: p.box)
 
 
 def _below(current: Paragraph, paragraphs: list[Paragraph]) -> Paragraph | None:
@@ -123,7 +124,9 @@ def _ends(paragraph: Paragraph) -> bool:
     if first.text[0].islower() and not first.text.startswith(("doi", "c⃝", "c ⃝")):
         return False
     is_section = FIRST_SECTION.match(first.text) and (len(paragraph.lines) < 3 or first.bold)
-    return bool(is_section or AFTERWORD.match(first.text) or RUN_IN_INTRODUCTION.match(first.text) or heading_length(first))
+    return bool(
+        is_section or AFTERWORD.match(first.text) or RUN_IN_INTRODUCTION.match(first.text) or heading_length(first)
+    )
 
 
 def _held(paragraph: Paragraph, regions: list[Region], page: int) -> float:
@@ -145,7 +148,9 @@ def _is_bold(paragraph: Paragraph) -> bool:
     return 2 * sum(line.bold for line in paragraph.lines) > len(paragraph.lines)
 
 
-def _grow(first: Paragraph, heading: Paragraph | None, flow: list[Paragraph], regions: list[Region], ocr: bool) -> Abstract:
+def _grow(
+    first: Paragraph, heading: Paragraph | None, flow: list[Paragraph], regions: list[Region], ocr: bool
+) -> Abstract:
     """Paragraphs that the detector does not hold count only if keywords or a first section then close the run."""
     run, firm, closed = [first], 1, False
     while sum(len(paragraph.text) for paragraph in run) < LONGEST:
@@ -159,7 +164,12 @@ def _grow(first: Paragraph, heading: Paragraph | None, flow: list[Paragraph], re
             return same_size(other.size, model.size, ocr) and same_weight and not FOOTNOTE.match(other.text)
 
         following = _below(last, [p for p in flow if p not in run])
-        if following and not unfinished and len(following.text) > SHORTEST_UNHEADED and _language(following) != _language(model):
+        if (
+            following
+            and not unfinished
+            and len(following.text) > SHORTEST_UNHEADED
+            and _language(following) != _language(model)
+        ):
             closed = True
             break
         held = following is not None and _held(following, regions, first.page) >= SURE
@@ -174,7 +184,9 @@ def _grow(first: Paragraph, heading: Paragraph | None, flow: list[Paragraph], re
             if labelled and concluded and re.match("background|introduction", following.text, re.I):
                 closed = True
                 break
-            fits = alike(following) and (len(model.lines) < 2 or model.box.grow(8).x_gap(following.box) < -following.box.width + 1)
+            fits = alike(following) and (
+                len(model.lines) < 2 or model.box.grow(8).x_gap(following.box) < -following.box.width + 1
+            )
             if labelled or is_label or fits or (unfinished and following.lines[0].maths):
                 run.append(following)
                 firm = len(run) if held or unfinished or labelled else firm
@@ -183,25 +195,58 @@ def _grow(first: Paragraph, heading: Paragraph | None, flow: list[Paragraph], re
                 break
         # The column has ended. The text may go on at the top of the next one.
         later = [p for p in flow[flow.index(last) + 1 :] if p.page > last.page or p.box.x0 > last.box.x1 - 5]
-        level = [p for p in later if unfinished and p.page == first.page and abs(p.box.y0 - first.box.y0) < first.size and alike(p)]
-        following = next((p for p in level + later if p not in run and (_ends(p) or (alike(p) and (is_prose(p) or p.text[0].islower())))), None)
+        level = [
+            p
+            for p in later
+            if unfinished and p.page == first.page and abs(p.box.y0 - first.box.y0) < first.size and alike(p)
+        ]
+        following = next(
+            (
+                p
+                for p in level + later
+                if p not in run and (_ends(p) or (alike(p) and (is_prose(p) or p.text[0].islower())))
+            ),
+            None,
+        )
         if following is None or _ends(following):
             closed = closed or following is not None
             break
         passed = flow[flow.index(last) + 1 : flow.index(following)]
         if not level and any(FIRST_SECTION.match(p.text) and p.size >= model.size for p in passed):
             break
-        if unfinished and not closed and following.text[0].isupper() and len(last.text) > 200 and last.lines[-1].box.width < 0.8 * last.box.width:
+        if (
+            unfinished
+            and not closed
+            and following.text[0].isupper()
+            and len(last.text) > 200
+            and last.lines[-1].box.width < 0.8 * last.box.width
+        ):
             break  # only its full stop is missing
         run.append(following)
         firm = len(run) if unfinished or (structured and PART_LABEL.match(following.text)) else firm
         closed = False
-    return Abstract(tuple(run if closed else run[:firm]), heading, closed)
+    is_whole = closed and SENTENCE_END.search(run[-1].text) and sum(len(p.text) for p in run) < LONGEST_UNSEEN
+    return Abstract(tuple(run if is_whole else run[:firm]), heading, closed)
+
+
+def _is_part_before(above: Paragraph, paragraph: Paragraph) -> bool:
+    """The box began a paragraph too low."""
+    is_alike = same_size(above.size, paragraph.size) and above.lines[0].font == paragraph.lines[0].font
+    is_near = above.box.distance(paragraph.box) < above.size and abs(above.box.x0 - paragraph.box.x0) < above.size
+    is_part = (PART_LABEL.match(above.text) and PART_LABEL.match(paragraph.text)) or (
+        is_alike and paragraph.text[0].islower()
+    )
+    return is_near and bool(is_part) and not _ends(above)
 
 
 def _opens_body(paragraph: Paragraph) -> bool:
     """Unlike "1 Department of Physics, Leiden", which is an address."""
-    return len(paragraph.lines) == 1 and bool(FIRST_SECTION.match(paragraph.text)) and "," not in paragraph.text and not INSTITUTION.search(paragraph.text.lower().replace("introduction", ""))
+    return (
+        len(paragraph.lines) == 1
+        and bool(FIRST_SECTION.match(paragraph.text))
+        and "," not in paragraph.text
+        and not INSTITUTION.search(paragraph.text.lower().replace("introduction", ""))
+    )
 
 
 def _first_held(flow: list[Paragraph], regions: list[Region], page: int) -> Paragraph | None:
@@ -215,14 +260,19 @@ def _first_held(flow: list[Paragraph], regions: list[Region], page: int) -> Para
             if PART_LABEL.match(p.text) or (is_prose(p) and len(p.lines) > 1 and _reads_as_sentences(p.text))
         ]
         if inside and region.confidence >= SURE / 2:
-            return inside[0]
+            start = front.index(inside[0])
+            while start and _is_part_before(front[start - 1], front[start]):
+                start -= 1
+            return front[start]
     return None
 
 
 def _reads_as_sentences(text: str) -> bool:
     """Lists of names and addresses have few words in lower case."""
     words = text.split()
-    return not text.isascii() and len(words) < len(text) / 20 or sum(word[0].islower() for word in words) > 0.5 * len(words)
+    return (not text.isascii() and len(words) < len(text) / 20) or sum(word[0].islower() for word in words) > 0.5 * len(
+        words
+    )
 
 
 def _set_off(flow: list[Paragraph], page: Page) -> list[Abstract]:

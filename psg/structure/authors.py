@@ -41,7 +41,11 @@ def _is_byline(line: Line, common: Container[str]) -> bool:
 
 
 def _above(line: Line, lines: list[Line]) -> Line | None:
-    near = [o for o in lines if 0.5 * line.size < line.baseline - o.baseline < NEXT_LINE * line.size and o.box.x_gap(line.box) < 0]
+    near = [
+        o
+        for o in lines
+        if 0.5 * line.size < line.baseline - o.baseline < NEXT_LINE * line.size and o.box.x_gap(line.box) < 0
+    ]
     return max(near, key=lambda other: other.baseline, default=None)
 
 
@@ -50,7 +54,11 @@ def _wraps(above: Line, line: Line) -> bool:
     before, after = pieces_of(above.marked), pieces_of(line.marked)
     if not before or not after or not above.marked.rstrip().endswith((before[-1], before[-1] + "-")):
         return False
-    if INSTITUTION.search(f"{above.text} {after[0]}") or line.marked.startswith(("and ", RAISED_START)) or not re.search("[,;·•]| and ", above.text):
+    if (
+        INSTITUTION.search(f"{above.text} {after[0]}")
+        or line.marked.startswith(("and ", RAISED_START))
+        or not re.search("[,;·•]| and ", above.text)
+    ):
         return False
     if after[0].isupper() and not before[-1].isupper() and "." not in after[0]:
         return False
@@ -81,7 +89,9 @@ def _first_line(lines: list[Line], regions: list[Region], title: Box | None, com
         has_address = bool(INSTITUTION.search(line.text)) or line.marked[0] == RAISED_START or line.text[0].isdigit()
         return 0.6 * held(line, regions) + max(0.0, 1 - distance / NEAR_TITLE) - 0.3 * has_address + 0.05 * line.bold
 
-    near = [line for line in lines if held(line, regions) >= SURE or (title and title.distance(line.box) < 2 * NEAR_TITLE)]
+    near = [
+        line for line in lines if held(line, regions) >= SURE or (title and title.distance(line.box) < 2 * NEAR_TITLE)
+    ]
     return max((line for line in near if _is_byline(line, common)), key=score, default=None)
 
 
@@ -97,20 +107,28 @@ def _goes_on(above: Line, above_is_names: bool, line: Line, common: Container[st
     return is_list or is_flush or above.text.endswith((",", ";", " and", "&")) or line.text.startswith(("and ", "&"))
 
 
-def find_authors(page: Page, regions: list[Region], title: list[Line], abstract: list[Line], common: Container[str]) -> Byline:
+def find_authors(
+    page: Page, regions: list[Region], title: list[Line], abstract: list[Line], common: Container[str]
+) -> Byline:
     regions = [region for region in regions if region.kind == "author"]
     taken = set(map(id, title + abstract))
     title_box = hull(line.box for line in title) if title else None
     lines = sorted((x for x in page.lines if id(x) not in taken), key=lambda x: (round(x.baseline / 4), x.box.x0))
     top = title_box.y0 if title_box else 0
     bottom = min((line.box.y0 for line in abstract[:1] if line in page.lines), default=page.height)
-    head = [line for line in lines if top <= line.box.y0 < bottom or held(line, regions) or (title_box and title_box.distance(line.box) < 50)]
+    head = [
+        line
+        for line in lines
+        if top <= line.box.y0 < bottom or held(line, regions) or (title_box and title_box.distance(line.box) < 50)
+    ]
     if anonymous := [line for line in head[:8] if len(line.text) < 70 and ANONYMOUS.search(line.text)]:
         return Byline(lines=tuple(anonymous), anonymous=True)
     if not (first := _first_line(head, regions, title_box, common)):
         return Byline()
 
-    alike = [x for x in lines if same_size(x.size, first.size, page.ocr) and (x.font == first.font or (x.lead and x in head))]
+    alike = [
+        x for x in lines if same_size(x.size, first.size, page.ocr) and (x.font == first.font or (x.lead and x in head))
+    ]
     while (above := _above(first, alike)) and above in head and (_is_byline(above, common) or _wraps(above, first)):
         first = above
     # Where addresses are set in other type, the type alone tells names from them.

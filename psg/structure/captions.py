@@ -6,7 +6,7 @@ from dataclasses import dataclass
 
 from psg.geometry import Box
 from psg.page import Line, Page
-from psg.structure.paragraphs import SENTENCE_END, Paragraph, same_size
+from psg.structure.paragraphs import LEADS_TO_A_FLOAT, SENTENCE_END, Paragraph, same_size
 
 FIGURE_WORDS = r"F ?i ?g ?u ?r ?[ea]|Fig|Abbildung|Abb|Рисунок|Рис|Figuur|Rysunek|Gráfico|図|图|圖|그림"
 TABLE_WORDS = r"T ?a ?b ?l ?e|Tableau|Tabelle|Tabla|Tabela|Tabella|Tab|Cuadro|Таблица|Табл|表|표"
@@ -44,7 +44,9 @@ def _label(line: Line) -> re.Match[str] | None:
     if label[0].count(")") > label[0].count("(") or CONTINUED.match(rest) or LEADER.search(rest):
         return None
     set_apart = line.lead.rstrip(" .:") == label[0].rstrip(" .:") and not rest[:1].islower()
-    starts_anew = rest[:1].isupper() and label[0].endswith(" ") and not re.match(r"[B-Z][ ,)]|A[,)]|A (and|shows)", rest)
+    starts_anew = (
+        rest[:1].isupper() and label[0].endswith(" ") and not re.match(r"[B-Z][ ,)]|A[,)]|A (and|shows)", rest)
+    )
     ideographic = not label[0].isascii() and label[0].endswith(" ") and not rest[:1].islower()
     return label if label["mark"] or not rest or set_apart or starts_anew or ideographic else None
 
@@ -69,8 +71,7 @@ def _runs_on(caption: Paragraph, label: re.Match[str], following: Paragraph, bod
 def _ends_a_sentence(previous: Paragraph, paragraph: Paragraph) -> bool:
     """A body line can begin "Figure 3." because the line before it ends "as shown in"."""
     return (
-        len(previous.lines[-1].text) > 30
-        and re.search(r"\b(in|see|of|and|from|to|by)$", previous.text[-8:]) is not None
+        LEADS_TO_A_FLOAT.search(previous.lines[-1].text) is not None
         and same_size(previous.size, paragraph.size)
         and previous.box.y_gap(paragraph.box) < paragraph.size
     )
@@ -86,7 +87,9 @@ def captions_of(page: Page, paragraphs: list[Paragraph], body: float) -> list[Ca
                 break
             paragraph = Paragraph.of(paragraph.lines + following.lines, page.number)
         is_supplement = label[0].lower().startswith(("sup", "ext", "app"))
-        captions.append(Caption("figure" if label["figure"] else "table", label["number"], page, paragraph, is_supplement))
+        captions.append(
+            Caption("figure" if label["figure"] else "table", label["number"], page, paragraph, is_supplement)
+        )
     return captions
 
 

@@ -2,24 +2,28 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from itertools import chain
 
 from PIL import Image
 
 from psg.geometry import Box, hull
+from psg.ink import Ink
 from psg.page import FLOAT_KINDS, Page, Region
 from psg.structure.captions import Caption
-from psg.structure.ink import Ink
 from psg.structure.layout import Layout
 
 # Distances are in points.
 FARTHEST_CAPTION = 90
 OTHER_KIND_COST, UNUSUAL_SIDE_COST, DOUBT_COST = 40, 12, 40
 SURE = 0.35
-SURE_WITHOUT_CAPTION = 0.6
+SURE_WITHOUT_CAPTION = 0.5
 PIECE_RECALL = 0.5
 SLACK = 3
 REACH = {"figure": 11, "table": 4.5}
+PANEL = 30  # a piece this large is a panel, and reaches as far
 RULE = 3
+HEAD_SHARE, HEAD_RULE_REACH = 0.12, 9
+OWN_TEXT = 0.7
 SMALLEST_SIDE = 14
 
 
@@ -76,7 +80,9 @@ def _cost(caption: Caption, region: Region, obstacles: list[Box]) -> float:
 def _pair(captions: list[Caption], regions: list[Region], obstacles: list[Box]) -> dict[Caption, list[Region]]:
     """Give each caption its own best region, then each further sure region to the caption that it belongs with."""
     costs = {(caption, region): _cost(caption, region, obstacles) for caption in captions for region in regions}
-    pairs = sorted((pair for pair, cost in costs.items() if cost < FARTHEST_CAPTION + DOUBT_COST), key=costs.__getitem__)
+    pairs = sorted(
+        (pair for pair, cost in costs.items() if cost < FARTHEST_CAPTION + DOUBT_COST), key=costs.__getitem__
+    )
 
     def claim(caption: Caption, tried: set[Region]) -> bool:
         """Take a free region, or one whose owner can do with another."""
@@ -128,7 +134,10 @@ def snap(kind: str, box: Box, room: Box, ink: Ink, caption: Box | None = None) -
     near = box.grow(SLACK)
     held = [piece for piece in pieces if near.recall(piece) >= PIECE_RECALL]
     if not held or hull(held).clip(box).area < 0.4 * box.clip(room).area:
-        return ink.tight(near.clip(room))  # the ink is of one piece with its neighbour's
+        # The box holds only part of a large piece. With a caption, the room says how far that piece can be trusted.
+        held = [piece for piece in pieces if caption and piece.recall(box) > 0.2] + held
+        if not (caption and held):
+            return ink.tight(near.clip(room))
     whole = hull(held)
     if caption:
         strip = _between(caption, whole)
@@ -142,7 +151,8 @@ def _clings(kind: str, piece: Box, whole: Box) -> bool:
     if piece.height < RULE and piece.width > whole.width * 0.9:  # a rule: the table's own, or the page's
         return kind == "table" and whole.distance(piece) < 2 * REACH[kind] and piece.width < whole.width * 1.3
     aligned = piece.x_gap(whole) < -0.7 * piece.width or piece.y_gap(whole) < -0.7 * piece.height
-    return aligned and whole.distance(piece) < REACH[kind]
+    is_panel = kind == "figure" and min(piece.width, piece.height) > PANEL
+    return aligned and whole.distance(piece) < (PANEL if is_panel else REACH[kind])
 
 
 def _split_shared(captions: list[Caption], regions: list[Region]) -> list[Region]:
@@ -154,7 +164,9 @@ def _split_shared(captions: list[Caption], regions: list[Region]) -> list[Region
             (c.box for c in captions if box.x_gap(c.box) < -0.6 * c.box.width and box.y_gap(c.box) < 25),
             key=lambda caption: caption.x0,
         )
-        crossed = next((c.box for c in captions if box.y0 + 25 < c.box.y0 and c.box.y1 < box.y1 - 25 and c.box in row), None)
+        crossed = next(
+            (c.box for c in captions if box.y0 + 25 < c.box.y0 and c.box.y1 < box.y1 - 25 and c.box in row), None
+        )
         if len(row) == 2 and row[0].x_gap(row[1]) > 0 and row[0].y_gap(row[1]) < 15:
             middle = (row[0].x1 + row[1].x0) / 2
             boxes = [box._replace(x1=middle), box._replace(x0=middle)]
@@ -166,36 +178,48 @@ def _split_shared(captions: list[Caption], regions: list[Region]) -> list[Region
     return parts
 
 
+def bare_ink(layout: Layout, image: Image.Image, text: list[Box], sure: list[Box]) -> Ink:
+    """The page without its text and furniture, and without the rule under its running head."""
+    page, ink = layout.page, Ink(image, layout.page.box)
+    furniture = [
+        box for box in page.furniture if box in page.line_numbers or not any(r.recall(box) > 0.9 for r in sure)
+    ]
+    ink.erase(box.grow(1) for box in (*text, *furniture))
+    if heads := [box.y1 for box in furniture if box.y1 < HEAD_SHARE * page.height]:
+        ink.erase_rules(page.box._replace(y1=max(heads) + HEAD_RULE_REACH), RULE)
+    return ink
+
+
+def _is_large_enough(box: Box | None) -> bool:
+    return box is not None and min(box.width, box.height) >= SMALLEST_SIDE
+
+
 def find_floats(layout: Layout, regions: list[Region], image: Image.Image, header: Sequence[Box] = ()) -> list[Float]:
     """A caption that got no region takes the ink in the gap beside it."""
     page, captions = layout.page, list(layout.captions)
     regions = _split_shared(captions, [region for region in regions if region.kind in FLOAT_KINDS])
     sure = [region.box for region in regions if region.confidence >= SURE]
-    # Prose that a region holds whole is the float's own text.
-    prose = [p.box for p in layout.running_text if not any(box.grow(SLACK).recall(p.box) > 0.85 for box in sure)]
+    # Prose that a region holds is the float's own text.
+    prose = [p.box for p in layout.running_text if not any(box.grow(SLACK).recall(p.box) > OWN_TEXT for box in sure)]
     obstacles = [*prose, *header, *(caption.box for caption in captions)]
-    ink = Ink(image, page.box)
-    ink.erase(box.grow(1) for box in obstacles)
-    ink.erase(box.grow(1) for box in page.furniture if not any(region.recall(box) > 0.9 for region in sure))
+    ink = bare_ink(layout, image, obstacles, sure)
 
     owned = _pair(captions, regions, obstacles)
-    proposed = {caption: hull(region.box for region in own) for caption, own in owned.items()}
+    confidence = {caption: max((r.confidence for r in owned.get(caption, [])), default=0.0) for caption in captions}
+    boxes = {caption: hull(region.box for region in own) for caption, own in owned.items()}
     floats = []
-    for caption in captions:
-        others = [box for box in obstacles if box != caption.box]
-        others += [box.grow(-SLACK / 2) for other, box in proposed.items() if other is not caption]
-        if caption in proposed:
-            box = snap(caption.kind, proposed[caption], _room(caption, proposed[caption], others), ink, caption.box)
-        else:
-            gaps = [ink.tight(gap) for gap in layout.gaps(caption, others)]
-            box = next((gap for gap in gaps if gap and min(gap.width, gap.height) >= SMALLEST_SIDE), None)
-        if box and min(box.width, box.height) >= SMALLEST_SIDE:
-            confidence = max((region.confidence for region in owned.get(caption, [])), default=0.0)
-            floats.append(Float(caption.kind, page, box, caption, confidence))
+    # The surest go first, and their exact boxes then bound the others.
+    for caption in sorted(captions, key=lambda caption: -confidence[caption]):
+        proposal = boxes.pop(caption, None)
+        others = [box for box in obstacles if box != caption.box] + [box.grow(-SLACK / 2) for box in boxes.values()]
+        snapped = [snap(caption.kind, proposal, _room(caption, proposal, others), ink, caption.box)] if proposal else []
+        guesses = (ink.tight(gap) for gap in layout.gaps(caption, others))
+        if box := next(filter(_is_large_enough, chain(snapped, guesses)), None):
+            boxes[caption] = box
+            floats.append(Float(caption.kind, page, box, caption, confidence[caption]))
     for region in sorted(regions, key=lambda region: -region.confidence):
         taken = any(max(f.box.recall(region.box), region.box.recall(f.box)) > 0.3 for f in floats)
         if region.confidence >= SURE_WITHOUT_CAPTION and not taken:
             box = snap(region.kind, region.box, region.box.grow(4 * SLACK).clip(page.box), ink)
-            if box and min(box.width, box.height) >= SMALLEST_SIDE:
-                floats.append(Float(region.kind, page, box, None, region.confidence))
+            floats += [Float(region.kind, page, box, None, region.confidence)] if box and _is_large_enough(box) else []
     return floats

@@ -6,6 +6,7 @@ from dataclasses import dataclass, replace
 
 from psg.geometry import Box, hull
 from psg.page import COVER_LINES, Line, Page, Region
+from psg.stopwords import COMMON_WORDS
 from psg.structure.abstract import INLINE_AFTERWORD, Abstract, find_abstracts, heading_length
 from psg.structure.authors import Byline, find_authors
 from psg.structure.joining import Joiner
@@ -40,7 +41,9 @@ class Header:
         """The page on which a sentence of the abstract begins."""
         paragraphs = self.found_abstract.paragraphs if self.found_abstract else ()
         opening = letters(sentence)[:25]
-        return next((p.page for p in paragraphs if opening in letters(p.text)), paragraphs[0].page if paragraphs else self.page)
+        return next(
+            (p.page for p in paragraphs if opening in letters(p.text)), paragraphs[0].page if paragraphs else self.page
+        )
 
     @property
     def lines(self) -> dict[str, list[Line]]:
@@ -59,13 +62,24 @@ def _abstract_text(abstract: Abstract, joiner: Joiner) -> str:
     return text[: afterword.start()] if afterword else text
 
 
+def _is_written_in(abstract: Abstract, language: str) -> bool:
+    words = words_of(" ".join(paragraph.text for paragraph in abstract.paragraphs))
+    return language_of(words) == language and not COMMON_WORDS[language].isdisjoint(words)
+
+
 def header_of_page(layouts: list[Layout], regions: list[Region], joiner: Joiner, language: str) -> Header:
     """What the first of these pages holds; an abstract may run on to the second."""
     page = layouts[0].page
-    title, confidence = find_title(layouts[0], regions)
+    title, confidence = find_title(layouts[0], regions, [text for layout in layouts[:3] for text in layout.page.aside])
     abstracts = find_abstracts(layouts, regions, set(map(id, title)))
-    ranked = sorted(abstracts, key=lambda a: language_of(words_of(" ".join(p.text for p in a.paragraphs))) != language)
-    byline = find_authors(page, regions, title, [line for a in abstracts for line in a.lines], joiner.as_printed)
+    ranked = sorted(abstracts, key=lambda abstract: not _is_written_in(abstract, language))
+    byline = find_authors(
+        page,
+        regions,
+        title,
+        [line for a in abstracts for line in (*(a.heading.lines if a.heading else ()), *a.lines)],
+        joiner.as_printed,
+    )
     return Header(
         page.number,
         title_text(title, joiner) or None if title else None,
@@ -105,13 +119,26 @@ def find_header(layouts: list[Layout], detect: Callable[[Page], list[Region]], j
     for index, layout in enumerate(layouts[1:HEADER_PAGES], 1):
         is_headed = bool(header.found_abstract and header.found_abstract.heading)
         after_cover = _is_cover(layouts[header.page - 1].page)
-        has_heading = any(heading_length(line) for line in layout.page.lines[:80] if not line.text.lower().startswith("summary") or not header.abstract)
-        if header.title and header.abstract and not (after_cover and _has_large_type(layout)) and (is_headed or not has_heading):
+        has_heading = any(
+            heading_length(line)
+            for line in layout.page.lines[:80]
+            if not line.text.lower().startswith("summary") or not header.abstract
+        )
+        if (
+            header.title
+            and header.abstract
+            and not (after_cover and _has_large_type(layout))
+            and (is_headed or not has_heading)
+        ):
             break
         later = header_of_page(layouts[index:], detect(layout.page), joiner, language)
         if _supersedes(later, header, after_cover):
             header = later
-        elif later.found_abstract and not is_headed and (later.found_abstract.heading or (not header.abstract and _is_front_matter(layouts[:index]))):
+        elif (
+            later.found_abstract
+            and not is_headed
+            and (later.found_abstract.heading or (not header.abstract and _is_front_matter(layouts[:index])))
+        ):
             if not _is_late_summary(later.found_abstract, layouts[:index]):
                 header = replace(header, abstract=later.abstract, found_abstract=later.found_abstract)
     return header
@@ -119,14 +146,16 @@ def find_header(layouts: list[Layout], detect: Callable[[Page], list[Region]], j
 
 def _is_front_matter(layouts: list[Layout]) -> bool:
     """No section has begun on these pages."""
-    return not any(re.match(r"(?:1|I)?\.? ?introduction", line.text, re.I) for x in layouts for line in x.page.lines) and all(
-        sum(len(p.text) for p in x.running_text if p.text.endswith(".")) < 1500 for x in layouts
-    )
+    return not any(
+        re.match(r"(?:1|I)?\.? ?introduction", line.text, re.I) for x in layouts for line in x.page.lines
+    ) and all(sum(len(p.text) for p in x.running_text if p.text.endswith(".")) < 1500 for x in layouts)
 
 
 def _is_late_summary(abstract: Abstract, before: list[Layout]) -> bool:
     """A short paper's closing section can be called Summary too."""
-    return bool(abstract.heading and abstract.heading.text.lower().startswith("summary")) and not _is_front_matter(before)
+    return bool(abstract.heading and abstract.heading.text.lower().startswith("summary")) and not _is_front_matter(
+        before
+    )
 
 
 def header_regions(fields: dict[str, list[Line]], page: Page) -> list[Region]:

@@ -13,8 +13,11 @@ AFFIXES = frozenset(
     how ing in inter is it less ly ment ness net of off on or out over per pre pro re set sets ship sub the there thing
     tion to un under up ward wards ware we where with work works""".split()  # noqa: SIM905
 )
-HYPHENATED_OPENINGS = frozenset(("self", "well", "cross", "high", "low", "long", "large", "real", "fine", "non", "task"))
+HYPHENATED_OPENINGS = frozenset(
+    ("self", "well", "cross", "high", "low", "long", "large", "real", "fine", "non", "task")
+)
 HYPHENATED_ENDINGS = frozenset(("based", "aware", "specific", "driven", "level", "scale", "free", "like", "dependent"))
+SUFFIX = re.compile(r"ment|ness|less|ful|ship|wise|[st]?ion|[aei][bt]|i[cnstvz]|al|[ae]n[ct]|ous|ural|tive|graph|point")
 SUSPENDED = frozenset(("and", "or", "et", "ou", "und", "oder"))
 UNSPACED_EDGE = re.compile(f"[{UNSPACED}\u3000-\u303f\uff00-\uffef]")
 OPEN_ADDRESS = re.compile(r"(?:https?:|www\.|github\.|doi\.org)\S*[/._-]$|https?:$")
@@ -51,8 +54,9 @@ class Joiner:
             return True
         if "-" in left + right:
             return tail in self.known or head in ("of", "to", "the", "by", "in")
-        are_words = head in self.known and tail in self.known and not {head, tail} & AFFIXES
-        return tail in HYPHENATED_ENDINGS or (are_words and min(len(head), len(tail)) > 2)
+        if head not in self.known or {head, tail} & AFFIXES or min(len(head), len(tail)) < 3:
+            return tail in HYPHENATED_ENDINGS
+        return tail in self.known or (len(head) > 4 and len(tail) > 4 and not SUFFIX.match(tail))
 
     def seam(self, text: str, following: str) -> tuple[int, str]:
         """How many characters to drop from the end of `text`, and what to put before `following`."""
@@ -63,12 +67,17 @@ class Joiner:
             ended = following[0].isupper() and (last == "." or following.partition(" ")[0].lower() in self.known)
             return 0, " " * ended
         if last == "-" and len(text) > 1 and text[-2] != " ":
-            before, after = text.rpartition(" ")[2][:-1].lstrip(PUNCTUATION), following.partition(" ")[0].rstrip(PUNCTUATION)
+            before, after = (
+                text.rpartition(" ")[2][:-1].lstrip(PUNCTUATION),
+                following.partition(" ")[0].rstrip(PUNCTUATION),
+            )
             if after in SUSPENDED and (before + after).lower() not in self.known:
                 return 0, " "
             return int(not self._is_real_hyphen(before, after)), ""
         tight = last in "—–/" and text[-2:-1] != " "
-        return 0, "" if tight or (last > "\u2fff" and UNSPACED_EDGE.match(last) and UNSPACED_EDGE.match(following)) else " "
+        return 0, "" if tight or (
+            last > "\u2fff" and UNSPACED_EDGE.match(last) and UNSPACED_EDGE.match(following)
+        ) else " "
 
     def join(self, lines: Sequence[str]) -> str:
         parts: list[str] = []

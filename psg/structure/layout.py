@@ -4,6 +4,7 @@ import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
+from statistics import median
 
 from psg.geometry import Box
 from psg.page import Page
@@ -14,6 +15,8 @@ PROSE_LINE = 30
 PROSE_LETTERS = 0.6
 LOWER_CASE = re.compile(r"[a-zà-ÿа-я ]+|[\u3040-\u9fff]+")
 NUMBERED_HEADING = re.compile(r"(\d{1,2}(\.\d{1,2})*\.?|[IVX]+\.|[A-H]\.(\d\.?)?) +[A-ZÉ][\w-]{2,}")
+PANEL_LABEL = re.compile(r"\(?[a-h]\) ")
+USUAL_COLUMN = 230
 BODY_PAGES = 6
 PAGE_MARGIN = 0.055
 
@@ -34,6 +37,7 @@ class Layout:
     paragraphs: tuple[Paragraph, ...]  # without the captions
     captions: tuple[Caption, ...]
     body_size: float
+    column_width: float
     is_second_view: bool = False  # the page again, turned for a sideways float
 
     def in_body_type(self, paragraph: Paragraph) -> bool:
@@ -44,11 +48,18 @@ class Layout:
         """Prose and headings: what bounds a float."""
 
         def is_running(paragraph: Paragraph) -> bool:
+            text, width = paragraph.text, paragraph.box.width
             if paragraph.size < 0.93 * self.body_size:
-                return len(paragraph.lines) > 3 and paragraph.box.width > 200 and is_prose(paragraph)
-            if len(paragraph.lines) > 1 or (self.in_body_type(paragraph) and paragraph.box.width > 200):
-                return is_prose(paragraph) or bool(NUMBERED_HEADING.match(paragraph.text))
-            return bool(NUMBERED_HEADING.match(paragraph.text)) and (paragraph.lines[0].bold or paragraph.text.isupper())
+                return len(paragraph.lines) > 3 and width > 0.9 * self.column_width and is_prose(paragraph)
+            if NUMBERED_HEADING.match(text) and (paragraph.lines[0].bold or text.isupper()):
+                return True
+            if PANEL_LABEL.match(text) and len(paragraph.lines) < 3:
+                return False
+            is_wrapped = len(paragraph.lines) > 3 and self.in_body_type(paragraph)  # beside a float
+            fills_column = width > 0.85 * self.column_width and (
+                len(paragraph.lines) > 1 or self.in_body_type(paragraph)
+            )
+            return (is_wrapped or fills_column) and is_prose(paragraph)
 
         return [paragraph for paragraph in self.paragraphs if is_running(paragraph)]
 
@@ -71,8 +82,16 @@ class Layout:
         left, right = self._column(caption.box)
         in_column = [box for box in obstacles if box.x_gap(Box(left, 0, right, 0)) < -12]
         margin = PAGE_MARGIN * self.page.height
-        top = max([margin, *(box.y1 for box in [*in_column, *self.page.furniture] if box.y1 <= caption.box.y0 + 1
-                             and (box in in_column or box.y1 < 2 * margin))])
+        top = max(
+            [
+                margin,
+                *(
+                    box.y1
+                    for box in [*in_column, *self.page.furniture]
+                    if box.y1 <= caption.box.y0 + 1 and (box in in_column or box.y1 < 2 * margin)
+                ),
+            ]
+        )
         bottom = min([self.page.height - margin, *(box.y0 for box in in_column if box.y0 >= caption.box.y1 - 1)])
         above = Box(left, top + 1, right, caption.box.y0 - 0.5)
         below = Box(left, caption.box.y1 + 0.5, right, bottom - 1)
@@ -85,10 +104,14 @@ def lay_out(upright: list[Page], turned: Sequence[Page] = ()) -> list[Layout]:
     paragraphs = [paragraphs_of(page) for page in pages]
     found = [captions_of(page, own, size) for page, own in zip(pages, paragraphs, strict=True)]
     kept = set(distinct([caption for captions in found for caption in captions]))
+    widths = [
+        p.box.width for own in paragraphs[:BODY_PAGES] for p in own if len(p.lines) > 3 and same_size(p.size, size)
+    ]
+    column = median(widths or [USUAL_COLUMN])
     layouts = []
     for page, own, candidates in zip(pages, paragraphs, found, strict=True):
         captions = tuple(caption for caption in candidates if caption in kept)
         taken = {id(line) for caption in captions for line in caption.paragraph.lines}
         rest = tuple(paragraph for paragraph in own if id(paragraph.lines[0]) not in taken)
-        layouts.append(Layout(page, rest, captions, size, any(page is view for view in turned)))
+        layouts.append(Layout(page, rest, captions, size, column, any(page is view for view in turned)))
     return layouts

@@ -7,7 +7,9 @@ from psg.page import RAISED_END, RAISED_START
 from psg.words import UNSPACED
 
 # A capital at the end of a name is a mark in a symbol font.
-MARK = re.compile(f"(?:(?<=[a-z]{{2}})|(?<=[A-Z][a-z]))(?:[A-Z]{{1,2}}|@)(?![^\\s,{RAISED_START}])|{RAISED_START}[^{RAISED_END}]*{RAISED_END}|\\d+|[*∗†‡§¶⋆★#♯♭♮♠♣♦♢♡♥◦∘•·⋄◊∥‖✉☯¤⊕⊗△▽\ufffd⁰¹²³⁴⁵⁶⁷⁸⁹+^$]+")
+MARK = re.compile(
+    f"(?:(?<=[a-z]{{2}})|(?<=[A-Z][a-z]))(?:[A-Z]{{1,2}}|@)(?![^\\s,{RAISED_START}])|{RAISED_START}[^{RAISED_END}]*{RAISED_END}|\\d+|[*∗†‡§¶⋆★#♯♭♮♠♣♦♢♡♥◦∘•·⋄◊∥‖✉☯¤⊕⊗△▽\ufffd⁰¹²³⁴⁵⁶⁷⁸⁹+^$]+"
+)
 EMAIL = re.compile(r"[{\[][^}\]]*[}\]] ?@\S*|[^\s,]+ ?@ ?[\w-]+\.\S+|https?://\S+")
 BRACKETS = re.compile(r"\[[^\]]*\]|\((?![A-Z][a-z]+\) [A-Z])[^)]*\)")
 DEGREE = re.compile(
@@ -16,7 +18,9 @@ DEGREE = re.compile(
     r"|(?:(?<=,)|(?<=, ))(?:M\.? ?D|M\.?S|M\.?A|B\.?S|B\.?A|R\.?N|R\.?D|P\.?T|D\.?O)\b\.?(?! [A-Z][a-z])"
     r"|\b(?:Prof(?:essor)?|Dr|Mrs?|Ms)\b\.? |^(?:[Bb]y|Authors?:) |\bet al\b\.?|\b(?:iD|ID)\b"
 )
-SEPARATOR = re.compile(r"[,;\t|，、；&]|(?<![^\s,])(?:and|AND|And|et|und|y|и|with|on behalf of|for(?= the ))(?![^\s,])| [–—.-] | \.$| {2,}")
+SEPARATOR = re.compile(
+    r"[,;\t|，、；&]|(?<![^\s,])(?:and|AND|And|et|und|y|и|with|on behalf of|for(?= the ))(?![^\s,])| [–—.Æ-] | Æ$| \.$| {2,}"
+)
 SUFFIX = re.compile(r"(?:Jr|Sr|II|III|IV)\.?")
 INITIALS = re.compile(r"(?:[^\W\d_]\.[ -]?){1,4}|[A-Z]{1,2}")
 NAME_WORD = re.compile(r"(?:[^\W\d_]|[\u0300-\u036f.'’()-])+")
@@ -24,7 +28,9 @@ PARTICLES = frozenset(
     "al bin binti da dal das de degli dei del della den der des di do dos las los du e el i la le ten ter van vom von y zu".split()  # noqa: SIM905
 )
 UNSPACED_NAME = re.compile(f"[{UNSPACED}\uac00-\ud7af]{{2,5}}|[{UNSPACED}]{{1,3}} [{UNSPACED}]{{1,3}}")
-GROUP = re.compile(r"(?:[Tt]he )?[A-Z\d].*\b(?:Consortium|Collaboration|Investigators|Collaborators|Initiative|(?:Study|Working) Group|Team)\b.{0,30}")
+GROUP = re.compile(
+    r"(?:[Tt]he )?[A-Z\d].*\b(?:Consortium|Collaboration|Investigators|Collaborators|Initiative|(?:Study|Working) Group|Team)\b.{0,30}"
+)
 INSTITUTION = re.compile(
     r"\b(?:univ|institu|istitut|inst\b|depart|dept\b|départ|dipartim|facult|school|colleg|academ|laborat|labs?\b|cent(?:er|re|ro)"
     r"|hospital|clinic|research|scien|technolog|techni|tech\b|engineer|comput|informat|mathemat|statisti|physics|chemi"
@@ -38,9 +44,13 @@ INSTITUTION = re.compile(
     r"|december|университет|институт)|大学|学院|研究",
     re.I,
 )
-ANONYMOUS = re.compile(r"\banonym(?:ous|e|ized|ised)\b(?! [a-z]{3,} [a-z]{2,} [a-z])|\bpaper id\b|double.blind review|author name\(s\)", re.I)
-FUNCTION_WORD = re.compile(r" (?:of|on|for|in|the|from|by|via|at|is|using)\b(?![.-])|^the ", re.I)
+ANONYMOUS = re.compile(
+    r"\banonym(?:ous|e|ized|ised)\b(?! [a-z]{3,} [a-z]{2,} [a-z])|\bpaper id\b|double.blind review|author name\(s\)",
+    re.I,
+)
+FUNCTION_WORD = re.compile(r" (?:of|on|for|in|the|from|by|via|at|is|using) |^the ", re.I)
 MOST_WORDS = 6
+SHORT_NAME = 8
 
 
 def is_person(text: str, common: Container[str] = ()) -> bool:
@@ -55,7 +65,9 @@ def is_person(text: str, common: Container[str] = ()) -> bool:
     if not (2 <= len(proper) <= MOST_WORDS and spelt and all(NAME_WORD.fullmatch(word) for word in words)):
         return False
     capitalized = all(not word[:4].islower() for word in proper)
-    return capitalized and not (len(spelt) == len(proper) and all(word.lower() in common for word in spelt))
+    return capitalized and not (
+        len(spelt) == len(proper) and all(word.lower() in common for word in spelt) and len(text) > SHORT_NAME
+    )
 
 
 def pieces_of(marked: str) -> list[str]:
@@ -65,7 +77,9 @@ def pieces_of(marked: str) -> list[str]:
     pieces: list[str] = []
     for piece in SEPARATOR.split(re.sub(r"[^\w\s.,;|&'’()，、；\u0300-\u036f–—-]", ",", text)):
         piece = re.sub(r"(?<=[a-z]{2})\.$| [a-z]$", "", piece.strip(" -–—()")).lstrip(". ")
-        if pieces and (SUFFIX.fullmatch(piece) or (INITIALS.fullmatch(piece) and "." in piece and " " not in pieces[-1])):
+        if pieces and (
+            SUFFIX.fullmatch(piece) or (INITIALS.fullmatch(piece) and "." in piece and " " not in pieces[-1])
+        ):
             pieces[-1] = f"{pieces[-1]} {piece}" if SUFFIX.fullmatch(piece) else f"{piece} {pieces[-1]}"
         elif len(piece) > 1:
             pieces.append(piece)

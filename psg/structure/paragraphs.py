@@ -17,10 +17,11 @@ TIGHT_PITCH, WIDEST_PITCH = 1.45, 2.6
 PITCH_SLACK = 0.22
 INDENT = 0.6
 SHORT_LINE = 2.5
-FULL_LINE = 28
+FULL_LINE = 28  # characters
 SENTENCE_END = re.compile(r"[.?!:。][\"”’)\]]?[⁰¹²³⁴⁵⁶⁷⁸⁹⁻,]*$")
+LEADS_TO_A_FLOAT = re.compile(r".{25}(?:\b(?:in|see|of|and|from|to|by|at|on|with|dans|la|le)|\(see|cf\.)$")
 BULLET = re.compile(r"(?:[•◦▪■●‣·∙⋆➢►–—*-]|\(?(?:\d{1,2}|[ivx]{1,4}|[a-e])\)|\d{1,2}\.)\s+|[•◦▪■●]")
-FLOAT_LABEL = re.compile(r"(?:Fig(?:ure|\.)?|Table|FIG(?:URE|\.)?|TABLE) ?[\dIVX]+(?::|\.? [|–—]|$)")
+FLOAT_LABEL = re.compile(r"(?:Fig(?:ure|\.)?|Table|FIG(?:URE|\.)?|TABLE) ?[\dIVX]+(?::|\.? [|–—]|\.? ?$|\. [A-Z(])")
 
 
 @dataclass(frozen=True, eq=False)
@@ -51,7 +52,9 @@ def body_size(pages: Iterable[Page]) -> float:
     """The type size of most running text."""
     sizes: Counter[float] = Counter()
     for page in pages:
-        sizes.update(round(line.size * 2) / 2 for line in page.lines if len(line.text) > FULL_LINE)
+        for line in page.lines:
+            if len(line.text) > FULL_LINE:  # table cells and references are short, or open with a capital
+                sizes[round(line.size * 2) / 2] += min(len(line.text), 90) * (3 if line.text[0].islower() else 1)
     return max(sizes, key=sizes.__getitem__, default=10.0)
 
 
@@ -82,43 +85,13 @@ def _continues(group: list[Line], line: Line, pitches: dict[int, float], ocr: bo
         return True
     if last.bold != line.bold and not (last.bold and line.lead and len(last.text) > FULL_LINE):
         return False
-    if FLOAT_LABEL.match(line.text) and (ended or len(last.text) < FULL_LINE or ":" in line.text[:12]):
+    if FLOAT_LABEL.match(line.text) and not LEADS_TO_A_FLOAT.search(last.text):
         return False
     if not ended:
         return line.text[0] not in "•◦▪■●"
     right = max(line.box.x1, group[0].box.x1)
     indented = len(group) > 1 and INDENT * size < line.box.x0 - last.box.x0 < 4 * size
     return not (indented or right - last.box.x1 > SHORT_LINE * size or BULLET.match(line.text))
-
-
-def _split(paragraphs: list[Paragraph], axis: int) -> list[list[Paragraph]]:
-    """Cut wherever nothing crosses: into columns for axis 0, into rows for axis 1."""
-    parts: list[list[Paragraph]] = []
-    reach = float("-inf")
-    for paragraph in sorted(paragraphs, key=lambda paragraph: paragraph.box[axis]):
-        if paragraph.box[axis] >= reach - 1:
-            parts.append([])
-        parts[-1].append(paragraph)
-        reach = max(reach, paragraph.box[axis + 2])
-    return parts
-
-
-def in_reading_order(paragraphs: list[Paragraph]) -> list[Paragraph]:
-    """Columns left to right, between the paragraphs that span them."""
-    if len(paragraphs) < 2:
-        return paragraphs
-    parts = _split(paragraphs, 0)
-    if len(parts) == 1:
-        rows = _split(paragraphs, 1)
-        if len(rows) == 1:
-            return rows[0]
-        parts = rows[:1]
-        for row in rows[1:]:
-            if len(_split(parts[-1] + row, 0)) > 1:
-                parts[-1] = parts[-1] + row
-            else:
-                parts.append(row)
-    return [paragraph for part in parts for paragraph in in_reading_order(part)]
 
 
 def paragraphs_of(page: Page) -> list[Paragraph]:

@@ -3,8 +3,7 @@
 from PIL import Image
 
 from psg.structure.captions import Caption
-from psg.structure.floats import SMALLEST_SIDE, Float
-from psg.structure.ink import Ink
+from psg.structure.floats import SMALLEST_SIDE, Float, bare_ink
 from psg.structure.layout import Layout
 
 LEAST_GAP = 30  # points above a caption for a figure to fit there
@@ -14,7 +13,11 @@ MOST_TEXT = 0.06  # share of a plate that running text may cover
 def _is_plate(layout: Layout) -> bool:
     """No caption beyond a bare "Figure 2", and next to no prose."""
     prose = sum(paragraph.box.area for paragraph in layout.running_text)
-    return not layout.page.skipped and all(len(c.paragraph.text) < 12 for c in layout.captions) and prose < MOST_TEXT * layout.page.box.area
+    return (
+        not layout.page.skipped
+        and all(len(c.paragraph.text) < 12 for c in layout.captions)
+        and prose < MOST_TEXT * layout.page.box.area
+    )
 
 
 def _lacks_room(caption: Caption, layout: Layout) -> bool:
@@ -41,7 +44,9 @@ def pair_plates(layouts: list[Layout]) -> list[tuple[Caption, Layout]]:
 
 
 def plate(layout: Layout, caption: Caption, image: Image.Image) -> Float | None:
-    ink = Ink(image, layout.page.box)
-    ink.erase(box.grow(1) for box in (*layout.page.furniture, *(label.box for label in layout.captions)))
-    box = ink.tight(layout.page.box)
-    return Float("figure", layout.page, box, caption, 0.0) if box and min(box.width, box.height) > 3 * SMALLEST_SIDE else None
+    box = bare_ink(layout, image, [label.box for label in layout.captions], []).tight(layout.page.box)
+    return (
+        Float("figure", layout.page, box, caption, 0.0)
+        if box and min(box.width, box.height) > 3 * SMALLEST_SIDE
+        else None
+    )

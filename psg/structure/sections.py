@@ -6,7 +6,9 @@ from psg.structure.captions import FIGURE_WORDS, TABLE_WORDS
 from psg.structure.layout import Layout
 from psg.structure.paragraphs import Paragraph
 
-NUMBER = re.compile(r"(?:(?P<top>\d{1,2}|[IVX]{1,4}(?=[. ]))(?P<sub>(?:\.\d{1,2})+)?|(?P<letter>[A-H])(?:\.\d|(?=\.)))[.):]? *\|? *(?=[^\W\d])")
+NUMBER = re.compile(
+    r"(?:(?P<top>\d{1,2}|[IVX]{1,4}(?=[. ]))(?P<sub>(?:\.\d{1,2})+)?|(?P<letter>[A-H])(?:\.\d|(?=\.)))[.):]? *\|? *(?=[^\W\d])"
+)
 BACK_MATTER = re.compile(
     r"(?:references?(?: and notes| cited)?|bibliograph\w+|literature cited|works cited|acknowledge?ments?|appendi(?:x|ces)(?: .{0,80})?"
     r"|supplementa\w+ (?:materials?|information|data)|(?:\w+ )?(?:paper )?checklist|author\W{0,2}s?\W? contributions?|funding"
@@ -30,7 +32,9 @@ SECTION_KINDS = {kind: re.compile(words, re.I) for kind, words in SECTION_WORDS.
 EVALUATION = ("experiments", "results", "analysis", "setup")
 REFERENCES = re.compile(r"^(?:\d+\.? )?(?:References|REFERENCES|Bibliography) ?$", re.M)
 YEAR = re.compile(r"(?:19|20)\d\d[a-d]?[.,;)]")
-CAPTION_LINE = re.compile(rf"^ ?(?:Sup\w+ |Extended Data |Appendix )?(?:{FIGURE_WORDS}|{TABLE_WORDS})\W{{0,3}}[A-Z]?\.?[\dIVX]", re.M | re.I)
+CAPTION_LINE = re.compile(
+    rf"^ ?(?:Sup\w+ |Extended Data |Appendix )?(?:{FIGURE_WORDS}|{TABLE_WORDS})\W{{0,3}}[A-Z]?\.?[\dIVX]", re.M | re.I
+)
 LEAST_REFERENCES = 2
 FULL_PAGE = 1200  # characters
 LONGEST_HEADING = 110
@@ -80,9 +84,11 @@ class Outline:
                 kind = "method"
             self.top = self.kind = kind or "experiments"
             self.has_begun = True
-        elif kind in ("results", "analysis", "setup") and self.top in EVALUATION:
-            self.kind = kind
-        elif kind == "related" or (number and kind == "conclusion"):
+        elif (
+            (kind in ("results", "analysis", "setup") and self.top in EVALUATION)
+            or kind == "related"
+            or (number and kind == "conclusion")
+        ):
             self.kind = kind
         elif number:
             self.kind = self.top

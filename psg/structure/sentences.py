@@ -5,16 +5,20 @@ from bisect import bisect_right
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 
+from psg.order import in_reading_order
+from psg.structure.abstract import AFTERWORD
 from psg.structure.joining import Joiner
 from psg.structure.layout import Layout, is_prose
-from psg.structure.paragraphs import BULLET, SENTENCE_END, Paragraph, in_reading_order
+from psg.structure.paragraphs import BULLET, SENTENCE_END, Paragraph
 from psg.structure.sections import RUN_IN_BACK_MATTER, Outline, is_heading
 
 ABBREVIATIONS = frozenset(
     """al e.g i.e fig figs eq eqs eqn sec secs sect tab tabs ref refs cf vs viz resp approx ca no nos vol pp dr prof st
     mr ms mrs inc ltd w.r.t i.i.d a.k.a s.t sp spp var subsp thm def prop lem alg ch app suppl ex bzw z.b abb""".split()  # noqa: SIM905
 )
-BOUNDARY = re.compile(r"[.?!][\"”’)]?[⁰¹²³⁴⁵⁶⁷⁸⁹⁻,]* +(?=[\"“«(]? ?[A-ZÀ-ÞА-Я]|\(?\d\)|\(i+\)|[\d.]+%? [a-z]|\d[A-Z]|[a-z]+[A-Z])|[。！？] *")
+BOUNDARY = re.compile(
+    r"[.?!][\"”’)]?[⁰¹²³⁴⁵⁶⁷⁸⁹⁻,]* +(?=[\"“«(]? ?[A-ZÀ-ÞА-Я]|\(?\d\)|\(i+\)|[\d.]+%? [a-z]|\d[A-Z]|[a-z]+[A-Z])|[。！？] *"
+)
 INLINE_BULLET = re.compile(r"\(?(?:\d|i+)\) +(?=[A-Z])")
 GAP = " \ufffd "  # stands for a displayed formula, so that no sentence around one passes as whole
 MATHS_LINE = 3
@@ -37,7 +41,9 @@ def sentence_spans(text: str) -> Iterator[tuple[int, int]]:
         at = boundary.start()
         if text[at] == ".":
             word = text[text.rfind(" ", 0, at) + 1 : at].lstrip("([")
-            is_initial = len(word) == 1 and word.isupper() and not text[: at - 1].endswith(("vitamin ", "ix ", "group "))
+            is_initial = (
+                len(word) == 1 and word.isupper() and not text[: at - 1].endswith(("vitamin ", "ix ", "group "))
+            )
             if word.lower() in ABBREVIATIONS or is_initial or (at - start < 3 and word.isdigit()):
                 continue
         yield start, boundary.start() + len(boundary[0].rstrip())
@@ -66,7 +72,11 @@ def _without_run_in_heading(paragraph: Paragraph) -> list[str]:
     first, *rest = (line.text for line in paragraph.lines)
     lead = paragraph.lines[0].lead
     after = first[len(lead) :].lstrip(" .:—–") if first.startswith(lead) else first
-    is_heading = len(lead) > 3 and after[:1].isupper() and (lead[-1] in ".:" or first[len(lead) :][:1] in ".:—" or " " in lead or "\t" in paragraph.lines[0].marked)
+    is_heading = (
+        len(lead) > 3
+        and after[:1].isupper()
+        and (lead[-1] in ".:" or first[len(lead) :][:1] in ".:—" or " " in lead or "\t" in paragraph.lines[0].marked)
+    )
     return [after if is_heading and not paragraph.lines[0].maths else first, *rest]
 
 
@@ -76,7 +86,9 @@ def _goes_on(passage: _Passage, paragraph: Paragraph) -> bool:
     last = passage.last
     moved_on = paragraph.page > last.page or paragraph.box.y0 < last.box.y0
     is_full = last.lines[-1].box.x1 > last.box.x1 - last.size and len(last.lines[-1].text) > 25
-    return not BULLET.match(paragraph.text) and (paragraph.text[0].islower() or (is_full and (moved_on or len(paragraph.lines) > 1)))
+    return not BULLET.match(paragraph.text) and (
+        paragraph.text[0].islower() or (is_full and (moved_on or len(paragraph.lines) > 1))
+    )
 
 
 def _passages(layouts: list[Layout], skip: set[int], joiner: Joiner) -> list[_Passage]:
@@ -85,8 +97,12 @@ def _passages(layouts: list[Layout], skip: set[int], joiner: Joiner) -> list[_Pa
     current: _Passage | None = None
     for layout in layouts[:MOST_PAGES]:
         sized = [p for p in layout.paragraphs if p.size > 0.78 * layout.body_size]
-        own = [Paragraph.of(lines, p.page) for p in sized if (lines := [x for x in p.lines if id(x) not in skip])] if layout.page.number < layouts[0].page.number + 3 else sized
-        for paragraph in in_reading_order(own):
+        own = (
+            [Paragraph.of(lines, p.page) for p in sized if (lines := [x for x in p.lines if id(x) not in skip])]
+            if layout.page.number < layouts[0].page.number + 3
+            else sized
+        )
+        for paragraph in in_reading_order(own, lambda paragraph: paragraph.box):
             if is_heading(paragraph, layout):
                 if not (current and layout.captions and _is_mid_sentence(current)):  # a label in a figure
                     outline.enter(paragraph.text)
@@ -94,15 +110,25 @@ def _passages(layouts: list[Layout], skip: set[int], joiner: Joiner) -> list[_Pa
                 continue
             if RUN_IN_BACK_MATTER.match(paragraph.text) and outline.has_begun and paragraph.page > 1:
                 outline.enter("Acknowledgements")
-            if outline.kind == "back" or not layout.in_body_type(paragraph):
+            if (
+                outline.kind == "back"
+                or (AFTERWORD.match(paragraph.text) and not paragraph.text[0].islower())
+                or not layout.in_body_type(paragraph)
+            ):
                 continue
             goes_on = current is not None and _goes_on(current, paragraph)
             is_tail = goes_on and SENTENCE_END.search(paragraph.text[-8:]) and paragraph.lines[0].maths < MATHS_LINE
             if not (is_tail or is_prose(paragraph)):
-                if current and _is_mid_sentence(current) and current.last.box.distance(paragraph.box) < 3 * paragraph.size:
+                if (
+                    current
+                    and _is_mid_sentence(current)
+                    and current.last.box.distance(paragraph.box) < 3 * paragraph.size
+                ):
                     current.text += GAP
                 continue
-            text = joiner.join([line.text for line in paragraph.lines] if goes_on else _without_run_in_heading(paragraph))
+            text = joiner.join(
+                [line.text for line in paragraph.lines] if goes_on else _without_run_in_heading(paragraph)
+            )
             if current is None or not goes_on:
                 bullet = BULLET.match(text)
                 text = text[bullet.end() :].lstrip() if bullet else text

@@ -1,8 +1,8 @@
 """A folder of papers becomes a dataset."""
 
 import json
-from collections.abc import Callable, Iterator
 from collections import defaultdict
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from functools import partial
 from pathlib import Path
@@ -10,14 +10,14 @@ from pathlib import Path
 from psg.discovery import find_pdfs
 from psg.errors import InputError, PsgError, UsageError
 from psg.geometry import Box
-from psg.training.generated import generated_page
 from psg.page import FLOAT_KINDS, Page, Region
 from psg.pdf.document import Pdf, open_pdf
-from psg.structure.layout import Layout
 from psg.reader import Reader
 from psg.structure.header import HEADER_PAGES
+from psg.structure.layout import Layout
 from psg.textfile import read_json_lines
 from psg.training import dataset
+from psg.training.generated import generated_page
 from psg.training.proposals import Known, detected_regions, matched_header, taught_floats
 from psg.workers import run_each
 
@@ -108,7 +108,9 @@ def _papers_in(papers: Path, folder: Path) -> list[Path]:
     return paths
 
 
-def _record(outcomes: Iterator[tuple[Path, list[dataset.Record] | PsgError]], total: int, folder: Path, progress: Progress) -> Added:
+def _record(
+    outcomes: Iterator[tuple[Path, list[dataset.Record] | PsgError]], total: int, folder: Path, progress: Progress
+) -> Added:
     recorded = {(row["sha256"], row["page"]) for row in dataset.read_records(folder / dataset.RECORDS)}
     before, failures = len(recorded), {}
     with (folder / dataset.RECORDS).open("a", encoding="utf-8", buffering=1) as log:
@@ -126,7 +128,13 @@ def _record(outcomes: Iterator[tuple[Path, list[dataset.Record] | PsgError]], to
 
 
 def annotate(
-    papers: Path, folder: Path, metadata: Path | None, float_pages: int, weights: Path | None, jobs: int | None, progress: Progress
+    papers: Path,
+    folder: Path,
+    metadata: Path | None,
+    float_pages: int,
+    weights: Path | None,
+    jobs: int | None,
+    progress: Progress,
 ) -> Added:
     """A paper that the metadata does not list is labelled by the detector."""
     known = read_metadata(metadata) if metadata else {}
@@ -148,7 +156,9 @@ def rebuild(papers: Path, folder: Path, labels: Path, jobs: int | None, progress
 def add_generated(folder: Path, count: int, progress: Progress) -> int:
     if not count:
         return 0
-    examples = [e for e in dataset.read_dataset(folder) if e.split == "train" and not e.image.name.startswith(GENERATED)]
+    examples = [
+        e for e in dataset.read_dataset(folder) if e.split == "train" and not e.image.name.startswith(GENERATED)
+    ]
     sources = [example for example in examples if any(region.kind in FLOAT_KINDS for region in example.regions)]
     if not sources:
         raise InputError(f"{folder}: made-up pages borrow figures from the train split, and it has none")

@@ -85,7 +85,13 @@ def page_name(record: Record) -> str:
 
 def add_paper_page(folder: Path, split: str, pdf: Pdf, page: Page, regions: Sequence[Region]) -> Record:
     """Return the page's record: enough to rebuild it from the PDF, and none of its text."""
-    record = {"paper": Path(pdf.name).stem, "sha256": pdf.sha256, "page": page.number, "turn": page.turn, "split": split}
+    record = {
+        "paper": Path(pdf.name).stem,
+        "sha256": pdf.sha256,
+        "page": page.number,
+        "turn": page.turn,
+        "split": split,
+    }
     image = pdf.picture(page, IMAGE_HEIGHT / max(page.width, page.height))
     fractions = [Region(region.kind, region.box.scale(1 / page.width, 1 / page.height)) for region in regions]
     add_page(folder, split, page_name(record), image, fractions)
@@ -105,7 +111,11 @@ def read_records(path: Path) -> list[Record]:
 
 def note_source(folder: Path, papers: Path) -> None:
     """psg evaluate goes back to the PDFs to score snapped boxes and text."""
-    relative = os.path.relpath(papers.resolve(), folder.resolve()) if papers.resolve().drive == folder.resolve().drive else papers.resolve()
+    relative = (
+        os.path.relpath(papers.resolve(), folder.resolve())
+        if papers.resolve().drive == folder.resolve().drive
+        else papers.resolve()
+    )
     if papers.resolve() not in sources(folder):
         with (folder / SOURCES).open("a", encoding="utf-8") as listing:
             listing.write(f"{relative}\n")

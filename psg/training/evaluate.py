@@ -52,7 +52,9 @@ def snap_paper(job: tuple[Path, list[tuple[Record, Example]]], weights: Path | N
     with open_pdf(path) as pdf:
         reader = Reader(pdf, weights, max(HEADER_PAGES, *(record["page"] for record, _ in pages)) + 1)
         for record, example in pages:
-            layout = next((x for x in reader.layouts if (x.page.number, x.page.turn) == (record["page"], record["turn"])), None)
+            layout = next(
+                (x for x in reader.layouts if (x.page.number, x.page.turn) == (record["page"], record["turn"])), None
+            )
             if record["sha256"] != pdf.sha256 or not layout:
                 continue
             page, fields = layout.page, reader.header.lines
@@ -63,12 +65,18 @@ def snap_paper(job: tuple[Path, list[tuple[Record, Example]]], weights: Path | N
                 boxes = [region.box for region in regions if region.kind == kind]
                 return {id(line) for line in page.lines if any(box.recall(line.box) >= LINE_RECALL for box in boxes)}
 
-            outcomes = [(k, text_outcome(text_boxes(labels, k), text_boxes(found, k))) for k in HEADER_KINDS if text_boxes(labels, k)]
+            outcomes = [
+                (k, text_outcome(text_boxes(labels, k), text_boxes(found, k)))
+                for k in HEADER_KINDS
+                if text_boxes(labels, k)
+            ]
             results.append(Snapped(labels, tuple(found), tuple(outcomes)))
     return results
 
 
-def _snapped_pages(folder: Path, examples: list[Example], papers: Path | None, weights: Path | None, jobs: int | None) -> list[Snapped]:
+def _snapped_pages(
+    folder: Path, examples: list[Example], papers: Path | None, weights: Path | None, jobs: int | None
+) -> list[Snapped]:
     records = read_records(folder / RECORDS) if (folder / RECORDS).is_file() else []
     by_name = {page_name(record): record for record in records}
     pages = defaultdict(list)
@@ -81,7 +89,9 @@ def _snapped_pages(folder: Path, examples: list[Example], papers: Path | None, w
     return [page for _, outcome in outcomes if not isinstance(outcome, PsgError) for page in outcome]
 
 
-def evaluate(folder: Path, weights: Path | None, papers: Path | None, every_page: bool, jobs: int | None) -> dict[str, Any]:
+def evaluate(
+    folder: Path, weights: Path | None, papers: Path | None, every_page: bool, jobs: int | None
+) -> dict[str, Any]:
     """On the val split, or on every page if asked to or if there is no such split."""
     examples = read_dataset(folder)
     examples = [example for example in examples if example.split == "val" and not every_page] or examples

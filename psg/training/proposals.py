@@ -7,9 +7,9 @@ from psg.page import HEADER_KINDS, Region
 from psg.pdf.document import Pdf
 from psg.pdf.teacher import teacher_regions
 from psg.reader import Reader
-from psg.structure.header import HEADER_PAGES, header_regions
 from psg.structure.abstract import find_abstracts
 from psg.structure.floats import find_floats
+from psg.structure.header import HEADER_PAGES, header_regions
 from psg.structure.layout import Layout
 from psg.training.header_labels import abstract_lines, author_lines, title_lines
 
@@ -40,7 +40,9 @@ def matched_header(layouts: list[Layout], known: Known) -> tuple[Layout, list[Re
         headed = find_abstracts(layouts[index:], [], set(map(id, title)))
         if not abstract and headed and all(found.heading and found.is_closed for found in headed):
             abstract = [line for p in headed[0].paragraphs if p.page == layout.page.number for line in p.lines]
-        authors = author_lines([line for line in lines if line not in abstract], known.authors, hull(x.box for x in title))
+        authors = author_lines(
+            [line for line in lines if line not in abstract], known.authors, hull(x.box for x in title)
+        )
         if not (abstract and authors):
             continue
         translations = [line for other in headed if not set(other.lines) & set(abstract) for line in other.lines]

@@ -1,6 +1,6 @@
 """Fitting the rankers' weights on a manifest's labels, cross-validated by repository.
 
-    python -m psg.training.rankers MANIFEST.jsonl PAPERS -o weights/rankers.json
+python -m psg.training.rankers MANIFEST.jsonl PAPERS -o weights/rankers.json
 """
 
 import argparse
@@ -9,6 +9,7 @@ from collections import Counter
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from difflib import SequenceMatcher
+from functools import cache
 from pathlib import Path
 from statistics import mean
 from typing import Any
@@ -30,12 +31,12 @@ from psg.workers import run_each
 
 FOLDS = 5
 SAME_SENTENCE = 0.85
-WORD_IN_PAPERS = 0.2  # rarer words would fit the labelled papers' topics
+WORD_IN_PAPERS = 0.12  # rarer words would fit the labelled papers' topics
 PENALTIES = {"figure": 4.0, "sentence": 1.0, "word": 8.0, "takeaway": 8.0}
-NEWTON_STEPS = 12
+NEWTON_STEPS, ADAM_STEPS = 8, 200
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Case:
     paper: Paper
     label: Any
@@ -62,7 +63,13 @@ def fit_figures(cases: list[Case]) -> dict[str, float]:
     for case in cases:
         numbers = [figure.caption.number for figure in of_kind(case.paper, "figure")]
         if case.label["number"] in numbers:
-            choices.append((figure_features(case.paper), numbers.index(case.label["number"]), min(1, 3.5 / sizes[case.group] ** 0.5)))
+            choices.append(
+                (
+                    figure_features(case.paper),
+                    numbers.index(case.label["number"]),
+                    min(1, 3.5 / sizes[case.group] ** 0.5),
+                )
+            )
     names = list(choices[0][0][0])
     papers = [(_matrix(rows, names), chosen, weight) for rows, chosen, weight in choices]
     weights = np.zeros(len(names))
@@ -83,30 +90,49 @@ def _matcher(marked: list[str]) -> Callable[[str], bool]:
 
     def is_marked(text: str) -> bool:
         own = letters(text)
-        near = (other for other in wanted if own[5:25] in other or own[-25:-5] in other)
-        return any(SequenceMatcher(None, own, other, autojunk=False).ratio() >= SAME_SENTENCE for other in near)
+        near = (other for other in wanted if len(own) > 30 and (own[5:25] in other or own[-25:-5] in other))
+        return own in wanted or any(
+            SequenceMatcher(None, own, other, autojunk=False).ratio() >= SAME_SENTENCE for other in near
+        )
 
     return is_marked
+
+
+@cache
+def _marked_rows(case: Case) -> tuple[list[Features], list[bool]]:
+    is_marked, pool = _matcher(case.label), list(candidates(case.paper))
+    return [with_words(candidate) for candidate in pool], [is_marked(candidate.sentence.text) for candidate in pool]
 
 
 def fit_sentences(cases: list[Case]) -> dict[str, float]:
     """Logistic regression on whether readers marked a sentence."""
     rows, marks, spread = [], [], Counter[str]()
     for case in cases:
-        is_marked, pool = _matcher(case.label), list(candidates(case.paper))
-        own = [with_words(candidate) for candidate in pool]
+        own, own_marks = _marked_rows(case)
         spread.update({name for row in own for name in row})
         rows += own
-        marks += [is_marked(candidate.sentence.text) for candidate in pool]
-    names = sorted(name for name, count in spread.items() if not name.startswith(WORD) or count >= WORD_IN_PAPERS * len(cases))
-    matrix = _matrix(rows, names)
+        marks += own_marks
+    names = sorted(
+        name for name, count in spread.items() if not name.startswith(WORD) or count >= WORD_IN_PAPERS * len(cases)
+    )
+    columns = {name: index for index, name in enumerate(names)}
+    cells = [
+        (at, columns[name], value)
+        for at, row in enumerate(rows)
+        for name, value in row.items()
+        if value and name in columns
+    ]
+    at, column, value = (np.array(part) for part in zip(*cells, strict=True))
     penalty = np.array([PENALTIES["word" if name.startswith(WORD) else "sentence"] for name in names])
-    weights = np.zeros(len(names), np.float32)
-    for _ in range(NEWTON_STEPS * 2 // 3):
-        chances = 1 / (1 + np.exp(-matrix @ weights))
-        hessian = (matrix.T * (chances * (1 - chances))) @ matrix + np.diag(penalty)
-        weights -= np.linalg.solve(hessian, matrix.T @ (chances - np.float32(marks)) + penalty * weights)
-    return _named(names, weights, least=0.04)
+    # Adam, on the sparse cells: the matrix is too wide for Newton's method.
+    weights, pace, spread_of_pace = np.zeros((3, len(names)))
+    marked = np.array(marks)
+    for step in range(1, ADAM_STEPS + 1):
+        errors = 1 / (1 + np.exp(-np.bincount(at, weights[column] * value, len(rows)))) - marked
+        gradient = np.bincount(column, errors[at] * value, len(names)) + penalty * weights
+        pace, spread_of_pace = 0.9 * pace + 0.1 * gradient, 0.95 * spread_of_pace + 0.05 * gradient**2
+        weights = weights - 0.15 * (1 - step / ADAM_STEPS) * pace / (np.sqrt(spread_of_pace) + 1e-6)
+    return _named(names, weights, least=0.05)
 
 
 def _rouge(text: str, references: list[str]) -> float:
@@ -122,7 +148,9 @@ def fit_takeaway(cases: list[Case]) -> dict[str, float]:
     overlaps = [np.array([_rouge(text, case.label) for text in case.paper.abstract_sentences]) for case in usable]
     matrix = np.vstack([part - part.mean(axis=0) for part in matrices])
     target = np.concatenate([part - part.mean() for part in overlaps])
-    return _named(names, np.linalg.solve(matrix.T @ matrix + PENALTIES["takeaway"] * np.eye(len(names)), matrix.T @ target))
+    return _named(
+        names, np.linalg.solve(matrix.T @ matrix + PENALTIES["takeaway"] * np.eye(len(names)), matrix.T @ target)
+    )
 
 
 def judge_figures(case: Case, weights: Weights) -> Iterator[tuple[str, float]]:
@@ -166,7 +194,11 @@ def _folds(cases: list[Case]) -> list[list[Case]]:
 def _cases(rows: list[dict[str, Any]], papers: dict[str, Paper], label: str) -> list[Case]:
     """Grouped by repository. Labels from fewer repositories than folds are grouped by folder, or else by paper."""
     rows = [row for row in rows if label in row and row["id"] in papers]
-    groupings = ([row["repo"] for row in rows], [row["path"].split("/")[0] for row in rows], [row["id"] for row in rows])
+    groupings = (
+        [row["repo"] for row in rows],
+        [row["path"].split("/")[0] for row in rows],
+        [row["id"] for row in rows],
+    )
     groups = next(groups for groups in groupings if len(set(groups)) >= FOLDS)
     return [Case(papers[row["id"]], row[label], group) for row, group in zip(rows, groups, strict=True)]
 
@@ -196,7 +228,9 @@ def main() -> None:
     parser.add_argument("papers", type=Path)
     parser.add_argument("-o", dest="output", type=Path, required=True)
     arguments = parser.parse_args()
-    rows = [row for _, row in read_json_lines(arguments.manifest) if any(label in row for label, *_ in RANKERS.values())]
+    rows = [
+        row for _, row in read_json_lines(arguments.manifest) if any(label in row for label, *_ in RANKERS.values())
+    ]
     outcomes = run_each(read_paper, [arguments.papers / f"{row['id']}.pdf" for row in rows])
     card = fit_rankers(rows, {path.stem: paper for path, paper in outcomes if not isinstance(paper, PsgError)})
     write_outputs({arguments.output: json_bytes(card)})

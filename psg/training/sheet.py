@@ -17,7 +17,13 @@ SCALE = 1.25
 STRIP_WORDS = 260
 SYLLABLES = "an be com da el fi gen ho in ju ka lo man ne or pre qui ra sta ti un ver wa ly tion ment ing".split()  # noqa: SIM905
 # Regular, bold and italic.
-FAMILIES = (("tiro", "tibo", "tiit"), ("tiro", "tibo", "tiit"), ("helv", "hebo", "heit"), ("notos", "notosbo", "notosit"), ("figo", "figbo", "figit"))
+FAMILIES = (
+    ("tiro", "tibo", "tiit"),
+    ("tiro", "tibo", "tiit"),
+    ("helv", "hebo", "heit"),
+    ("notos", "notosbo", "notosit"),
+    ("figo", "figbo", "figit"),
+)
 Colour = tuple[int, int, int]
 BLACK = (0, 0, 0)
 
@@ -38,7 +44,9 @@ def _token(kind: str, random: Random) -> str:
     word = random.choice(sorted(COMMON_WORDS["english"])) if random.random() < 0.3 else _word(random)
     match kind:
         case "names":
-            given = random.choice([_word(random)[:6].title(), f"{word[0].upper()}.", f"{_word(random)[:5].title()} {word[0].upper()}."])
+            given = random.choice(
+                [_word(random)[:6].title(), f"{word[0].upper()}.", f"{_word(random)[:5].title()} {word[0].upper()}."]
+            )
             return f"{given} {_word(random).title()}{random.choice(['', '¹', '²', '¹³', '*', '²*'])},"
         case "address":
             return word.title() + random.choice(["", "", ",", ",", f" {random.randrange(99999)},"])
@@ -52,7 +60,10 @@ def _token(kind: str, random: Random) -> str:
 @cache
 def _strip(kind: str, font: str, pixels: int) -> tuple[Image.Image, list[int]]:
     """One very long line, and where its words begin. Lines are cut from it, which is far quicker than setting them."""
-    random, face = Random(f"{kind} {font}"), ImageFont.truetype(io.BytesIO(font_file(font)), pixels, layout_engine=ImageFont.Layout.BASIC)
+    random, face = (
+        Random(f"{kind} {font}"),
+        ImageFont.truetype(io.BytesIO(font_file(font)), pixels, layout_engine=ImageFont.Layout.BASIC),
+    )
     tokens = [_token(kind, random) + " " for _ in range(STRIP_WORDS // (1 if kind == "prose" else 3))]
     starts = [0]
     for token in tokens:
@@ -81,23 +92,42 @@ class Sheet:
 
     def paste(self, picture: Image.Image, x: float, y: float, width: float, tallest: float) -> Box:
         scale = min(width / picture.width, tallest / picture.height)
-        box = Box(x + (width - picture.width * scale) / 2, y, x + (width + picture.width * scale) / 2, y + picture.height * scale)
+        box = Box(
+            x + (width - picture.width * scale) / 2,
+            y,
+            x + (width + picture.width * scale) / 2,
+            y + picture.height * scale,
+        )
         size = max(1, round(box.width * SCALE)), max(1, round(box.height * SCALE))
         self.image.paste(picture.resize(size, Image.Resampling.BILINEAR), (round(box.x0 * SCALE), round(y * SCALE)))
         return box
 
-    def line(self, kind: str, type_: Type, x: float, y: float, width: float, centre_in: float = 0, justify: bool = False) -> Box:
+    def line(
+        self, kind: str, type_: Type, x: float, y: float, width: float, centre_in: float = 0, justify: bool = False
+    ) -> Box:
         pixels = round(type_.size * SCALE)
         strip, starts = _strip(kind, type_.font, pixels)
         room = max(1, round(width * SCALE))
         first = self.random.randrange(len(starts) * 2 // 3)
-        last = max((start for start in starts[first + 1 :] if start - starts[first] <= room), default=starts[first] + room)
+        last = max(
+            (start for start in starts[first + 1 :] if start - starts[first] <= room), default=starts[first] + room
+        )
         mask = strip.crop((starts[first], 0, starts[first] + room if justify else last - pixels // 4, strip.height))
         x += (centre_in - mask.width / SCALE) / 2 if centre_in else 0
         self.image.paste(type_.colour, (round(x * SCALE), round((y - 0.2 * type_.size) * SCALE)), mask)
         return Box(x, y, x + mask.width / SCALE, y + 1.02 * type_.size)
 
-    def text(self, kind: str, type_: Type, x: float, y: float, width: float, lines: int, centred: bool = False, label: Type | None = None) -> Box:
+    def text(
+        self,
+        kind: str,
+        type_: Type,
+        x: float,
+        y: float,
+        width: float,
+        lines: int,
+        centred: bool = False,
+        label: Type | None = None,
+    ) -> Box:
         """A paragraph with a short last line, and perhaps a run-in label."""
         boxes = [self.line(self.random.choice(["title", "capitals"]), label, x, y, min(65, width / 2))] if label else []
         for index in range(lines):
@@ -105,7 +135,9 @@ class Sheet:
             is_last = index == lines - 1
             room = (width - indent) * (self.random.uniform(0.45 if lines == 1 else 0.2, 1) if is_last else 1)
             top = y + index * type_.size * type_.leading
-            boxes.append(self.line(kind, type_, x + indent, top, room, width * centred, kind == "prose" and not is_last))
+            boxes.append(
+                self.line(kind, type_, x + indent, top, room, width * centred, kind == "prose" and not is_last)
+            )
         return hull(boxes)
 
     def mark(self, kind: str, box: Box) -> Box:

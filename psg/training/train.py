@@ -11,8 +11,8 @@ from pathlib import Path
 from typing import Any
 
 from psg.detect import load_detector
-from psg.model_files import CARD, MODEL, TENSORS, weights_digest, weights_folder
 from psg.errors import InputError, OutputError, UsageError
+from psg.model_files import CARD, MODEL, TENSORS, weights_digest, weights_folder
 from psg.outputs import atomically, check_replaceable, json_bytes, write_outputs
 from psg.page import KINDS
 from psg.training.dataset import Example, label_text, read_dataset, split_examples
@@ -36,7 +36,9 @@ class Outcome:
     def verdict(self) -> str:
         if not self.after:
             return "Trained, but not scored: the dataset has only one paper."
-        scored = f"On {self.after['pages']} left-out pages: mAP50 {self.after['map50']}, mAP50-95 {self.after['map50_95']}."
+        scored = (
+            f"On {self.after['pages']} left-out pages: mAP50 {self.after['map50']}, mAP50-95 {self.after['map50_95']}."
+        )
         if not self.before:
             return scored
         verb = "beats" if self.after["map50_95"] > self.before["map50_95"] else "does not beat"

@@ -6,8 +6,8 @@ Import it only through psg.training.train, which first keeps Ultralytics offline
 import io
 import warnings
 from collections.abc import Iterable
-from itertools import islice
 from copy import deepcopy
+from itertools import islice
 from pathlib import Path
 from typing import Any
 
@@ -134,5 +134,7 @@ def fit(trainer: Trainer, size: tuple[int, int], threads: int) -> tuple[bytes, b
     torch.set_num_threads(threads)
     trainer.train()
     model = trainer.ema.ema  # type: ignore[union-attr]
-    calibrate(model, (trainer.preprocess_batch(batch)["img"] for batch in islice(trainer.train_loader, CALIBRATION_BATCHES)))
+    calibrate(
+        model, (trainer.preprocess_batch(batch)["img"] for batch in islice(trainer.train_loader, CALIBRATION_BATCHES))
+    )
     return export(model, size)

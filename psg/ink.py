@@ -10,6 +10,7 @@ from psg.geometry import Box
 INK_CONTRAST = 14
 PIECE_GAP = 3.5  # points of white space that part two pieces
 DEEPEST_CUT = 6
+RULE_SPAN = 0.6
 
 
 def _runs(filled: np.ndarray, gap: float) -> list[tuple[int, int]]:
@@ -21,10 +22,10 @@ def _runs(filled: np.ndarray, gap: float) -> list[tuple[int, int]]:
 
 
 class Ink:
-    def __init__(self, image: Image.Image, page: Box) -> None:
+    def __init__(self, image: Image.Image, page: Box, contrast: int = INK_CONTRAST) -> None:
         grey = np.asarray(image.convert("L"))
         paper = int(np.percentile(grey[::8, ::8], 90))
-        self.pixels = grey < max(paper, 200) - INK_CONTRAST
+        self.pixels = grey < max(paper, 200) - contrast
         self.across, self.down = image.width / page.width, image.height / page.height
 
     def _window(self, box: Box) -> tuple[slice, slice]:
@@ -35,14 +36,21 @@ class Ink:
         for box in boxes:
             self.pixels[self._window(box)] = False
 
-    def pieces(self, within: Box, depth: int = DEEPEST_CUT) -> list[Box]:
+    def erase_rules(self, within: Box, thickest: float) -> None:
+        """Thin lines across most of the page."""
+        patch = self.pixels[self._window(within)]
+        for top, bottom in _runs(patch.mean(axis=1) > RULE_SPAN, 1):
+            if bottom - top < thickest * self.down:
+                patch[top:bottom] = False
+
+    def pieces(self, within: Box, depth: int = DEEPEST_CUT, gutter: float = PIECE_GAP) -> list[Box]:
         """Cut the ink inside a box along its white rows and columns. At depth 0, give its hull."""
         rows, columns = self._window(within)
         found: list[Box] = []
 
         def cut(top: int, left: int, patch: np.ndarray, depth: int) -> None:
             ys = _runs(patch.any(axis=1), PIECE_GAP * self.down)
-            xs = _runs(patch.any(axis=0), PIECE_GAP * self.across)
+            xs = _runs(patch.any(axis=0), gutter * self.across)
             if not ys:
                 return
             if not depth or len(ys) == len(xs) == 1:
@@ -56,6 +64,9 @@ class Ink:
 
         cut(rows.start, columns.start, self.pixels[rows, columns], depth)
         return [box.scale(1 / self.across, 1 / self.down) for box in found]
+
+    def density(self, box: Box) -> float:
+        return float(self.pixels[self._window(box)].mean())
 
     def tight(self, box: Box) -> Box | None:
         return next(iter(self.pieces(box, 0)), None)
