@@ -40,7 +40,8 @@ def main() -> None:
             measure(*PSG, "batch", small, "-o", scratch / "b", "-j", "1"),
         )
         print(
-            f"{len(few)} papers\n  peer         {peer}\n  batch -j 1   {batch}\n  peer / batch {peer.cpu / batch.cpu:.1f}"
+            f"{len(few)} papers\n  peer         {peer}\n  batch -j 1   {batch}\n  peer / batch "
+            f"{peer.cpu / batch.cpu:.1f}"
         )
         for label, command in {
             **{f"-f {name}": ["summarize", *few, "-f", name] for name in ("pdf", "json", "md", "png")},

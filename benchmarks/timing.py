@@ -21,7 +21,8 @@ class Cost:
     worker_mb: float
 
     def __str__(self) -> str:
-        return f"{self.cpu:7.1f} s CPU {self.wall:7.1f} s wall, parent {self.parent_mb:.0f} MB, worker {self.worker_mb:.0f} MB"
+        memory = f"parent {self.parent_mb:.0f} MB, worker {self.worker_mb:.0f} MB"
+        return f"{self.cpu:7.1f} s CPU {self.wall:7.1f} s wall, {memory}"
 
 
 def measure(*command: str | Path) -> Cost:

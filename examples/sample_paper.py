@@ -115,7 +115,8 @@ def experiments() -> list[Flowable]:
     )
     text = (
         "We fit the rankers on choices that authors and readers made, and test them on papers held out from fitting. "
-        f"Added evidence raises the share of papers whose own key figure comes first from {rows[0][1]} to {rows[0][2]}. "
+        f"Added evidence raises the share of papers whose own key figure comes first from {rows[0][1]} to "
+        f"{rows[0][2]}. "
         f"Our sentence ranking outperforms word frequency alone, with a precision of {rows[1][2]} against {rows[1][1]}."
     )
     caption = Paragraph("Table 1: Cross-validated results, compared with the plain method.", CAPTION)
@@ -143,7 +144,8 @@ def write(path: Path) -> None:
             FrameBreak(),
             diagram(),
             Paragraph(
-                "Figure 1: Overview of psg. The detector proposes regions, and the text boxes of the PDF make them exact.",
+                "Figure 1: Overview of psg. The detector proposes regions, and the text boxes of the PDF make "
+                "them exact.",
                 CAPTION,
             ),
             FrameBreak(),

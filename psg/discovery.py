@@ -19,10 +19,11 @@ def find_pdfs(folder: Path, exclude: Sequence[str] = ()) -> list[Path]:
         raise UsageError(f"{folder}: no such folder")
     seen: set[Path] = set()
     found: list[Path] = []
+    unlisted: list[OSError] = []
     # Links are followed last, so that a paper is known by its real place where that is inside the folder.
     roots = [folder]
     for root in roots:
-        for place, folders, files in os.walk(root, onerror=lambda error: found.append(Path(error.filename))):
+        for place, folders, files in os.walk(root, onerror=unlisted.append):
             if (real := Path(place).resolve()) in seen:
                 folders.clear()
                 continue
@@ -33,5 +34,6 @@ def find_pdfs(folder: Path, exclude: Sequence[str] = ()) -> list[Path]:
             found += [
                 Path(place, name) for name in files if name.lower().endswith(".pdf") and not name.startswith("._")
             ]
+    found += [Path(error.filename) for error in unlisted]
     relative = (path.relative_to(folder) for path in found)
     return sorted(path for path in relative if not _is_excluded(path, exclude))

@@ -19,6 +19,8 @@ SMALLEST_UNCAPTIONED = 0.04  # share of the page
 # About 200 dpi at the size at which the page shows it.
 PIXELS_PER_POINT, LEAST_PIXELS, MOST_PIXELS = 3.0, 1000, 1500
 JPEG_QUALITY = 82
+# Heights in points, roughly as psg.compose.page sets them on A4.
+ROOM, KEY_HEIGHT, SMALLEST_SCALE, CHARACTERS_PER_POINT = 575, 240, 0.6, 8.2
 
 
 def _text_in(found: Float) -> list[Line]:
@@ -62,10 +64,21 @@ def _uncaptioned(reader: Reader) -> tuple[Exhibit, ...]:
     return ()
 
 
+def _may_fit(entry: Ranked, key: Exhibit, text: int) -> bool:
+    """A hopeful guess at whether the page has room for a second exhibit, made before its page is drawn."""
+    assert key.picture
+    key_height = min(0.9 * key.picture.height, KEY_HEIGHT)
+    own_height = SMALLEST_SCALE * entry.item.height * entry.item.caption.page.height
+    return key_height + own_height + text / CHARACTERS_PER_POINT <= ROOM
+
+
 def choose_exhibits(
-    reader: Reader, figures: list[Ranked], tables: list[Ranked], wanted: str | None
+    reader: Reader, figures: list[Ranked], tables: list[Ranked], wanted: str | None, text: int
 ) -> tuple[tuple[Exhibit, ...], Exhibit | None]:
-    """Every figure, the key one first, and the main table. The main results are that table, or else a figure."""
+    """Every figure, the key one first, and the main table. The main results are that table, or else a figure.
+
+    `text` counts the characters that the page must hold besides.
+    """
     choices = figures if wanted is None else [entry for entry in figures if entry.item.caption.number == wanted]
     key = _first_located(reader, choices)
     if wanted is not None and not key:
@@ -74,7 +87,8 @@ def choose_exhibits(
     rest = [entry for entry in figures if not key or entry is not key[0]]
     results = [entry for entry in rest if entry.role == "result"]
     has_table = bool(tables) and (tables[0].role == "result" or not results)
-    second = _first_located(reader, tables[:1] if has_table else results[:1])
+    main_results = tables[:1] if has_table else results[:1]
+    second = _first_located(reader, [entry for entry in main_results if not key or _may_fit(entry, key[1], text)])
 
     def exhibit(entry: Ranked) -> Exhibit:
         return second[1] if second and entry is second[0] else _exhibit(reader, entry)

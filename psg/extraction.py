@@ -13,7 +13,7 @@ from psg.structure.floats import Float
 from psg.structure.header import header_regions
 from psg.structure.layout import Layout
 from psg.structure.paper import caption_text
-from psg.structure.title import held
+from psg.structure.recall import held, of_kind
 
 
 @dataclass(frozen=True)
@@ -31,7 +31,7 @@ def _header(reader: Reader, page: Page) -> Iterator[Extracted]:
     header = reader.header
     texts = {"title": header.title, "author": ", ".join(header.byline.names) or None, "abstract": header.abstract}
     for region in header_regions(header.lines, page):
-        own = [found for found in reader.regions(page) if found.kind == region.kind]
+        own = of_kind(reader.regions(page), region.kind)
         lines = [line for line in header.lines[region.kind] if region.box.recall(line.box) > 0.5]
         confidence = max(held(line, own) for line in lines)
         yield Extracted(

@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 
 import numpy as np
+from numpy.typing import ArrayLike
 from PIL import Image
 
 from psg.geometry import Box
@@ -13,7 +14,7 @@ DEEPEST_CUT = 6
 RULE_SPAN = 0.6
 
 
-def _runs(filled: np.ndarray, gap: float) -> list[tuple[int, int]]:
+def _runs(filled: ArrayLike, gap: float) -> list[tuple[int, int]]:
     at = np.flatnonzero(filled)
     if not at.size:
         return []

@@ -45,7 +45,9 @@ def summarize(
             raise InputError("does not look like a paper: it has no authors, abstract, running text or captions")
         takeaway = choose_takeaway(paper, fitted.get("takeaway"))
         ranked = rank_figures(paper, fitted.get("figure"))
-        figures, table = choose_exhibits(reader, ranked, rank_tables(paper), None if figure is None else str(figure))
+        text = len(header.abstract or "") + sum(len(sentence.text) for sentence in sentences)
+        wanted = None if figure is None else str(figure)
+        figures, table = choose_exhibits(reader, ranked, rank_tables(paper), wanted, text)
 
         return Summary(
             Source(pdf.name, pdf.sha256, pdf.page_count),

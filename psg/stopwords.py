@@ -1,21 +1,21 @@
 """Words that say nothing about a paper's subject."""
 
 
-def _set(words: str) -> frozenset[str]:
+def word_set(words: str) -> frozenset[str]:
     return frozenset(words.split())
 
 
 COMMON_WORDS = {
-    "english": _set("the of and to is that for with we this are by"),
-    "french": _set("le la les des et une est dans pour nous du sur"),
-    "german": _set("der die das und ist von mit wir den eine für zu"),
-    "spanish": _set("el los las del que una para con por se es y"),
-    "portuguese": _set("os do da dos uma para com em não foi são ao"),
-    "italian": _set("il di che della per gli nel sono delle è dei"),
-    "russian": _set("и в на не что для по из как при это мы"),
+    "english": word_set("the of and to is that for with we this are by"),
+    "french": word_set("le la les des et une est dans pour nous du sur"),
+    "german": word_set("der die das und ist von mit wir den eine für zu"),
+    "spanish": word_set("el los las del que una para con por se es y"),
+    "portuguese": word_set("os do da dos uma para com em não foi são ao"),
+    "italian": word_set("il di che della per gli nel sono delle è dei"),
+    "russian": word_set("и в на не что для по из как при это мы"),
 }
 
-STOP_WORDS = frozenset().union(*COMMON_WORDS.values()) | _set(
+STOP_WORDS = frozenset().union(*COMMON_WORDS.values()) | word_set(
     """
     a about above across after again against al all almost along already also although always am among an another any
     as at be because been before being below between both but can cannot could did do does doing done down due during

@@ -1,5 +1,6 @@
 """Killable worker processes: a crash, a hang or runaway memory costs one paper."""
 
+import gc
 import multiprocessing
 import os
 import signal
@@ -21,6 +22,7 @@ Result = TypeVar("Result")
 
 WATCH_SECONDS = 0.2
 QUEUED_PER_WORKER = 2
+YOUNG_OBJECTS = 200_000  # a paper makes many small objects and few cycles
 # Each worker has one core, and idle BLAS threads would spin on the others.
 ONE_THREAD = dict.fromkeys(("OPENBLAS_NUM_THREADS", "OMP_NUM_THREADS"), "1")
 
@@ -36,6 +38,7 @@ def _start_worker() -> None:
             os._exit(1)
 
     os.environ.update(ONE_THREAD)
+    gc.set_threshold(YOUNG_OBJECTS)
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     threading.Thread(target=leave_with_parent, daemon=True).start()
 
@@ -81,7 +84,7 @@ def run_each(
     greedy: set[int | None] = set()
     running: dict[Future[Result | PsgError], Item] = {}
     # ONNX Runtime does not survive a fork.
-    pool = ProcessPool(jobs, initializer=_start_worker, context=multiprocessing.get_context("spawn"))  # type: ignore[arg-type]
+    pool = ProcessPool(jobs, initializer=_start_worker, context=multiprocessing.get_context("spawn"))
     try:
         while True:
             for item in islice(waiting, QUEUED_PER_WORKER * jobs - len(running)):

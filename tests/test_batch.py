@@ -148,8 +148,8 @@ BIBTEX = r"""
   author = {G{\"o}del, Kurt and {Otters and Friends, Inc.} and others},
   file = {Full Text:/Zotero/storage/a/main.pdf:application/pdf}}
 """
-CSV = """"Key","Publication Year","Author","Title","Publication Title","File Attachments"
-"K1","2021","Gödel, Kurt; Noether, Emmy","Counting River Otters & Mink","Proc. Mammals","C:\\Zotero\\storage\\a\\main.pdf"
+CSV = """"Publication Year","Author","Title","Publication Title","File Attachments"
+"2021","Gödel, Kurt; Noether, Emmy","Counting River Otters & Mink","Proc. Mammals","C:\\storage\\a\\main.pdf"
 """
 
 

@@ -225,7 +225,7 @@ def test_structured_abstract(summary_of):
 
 
 def test_two_languages_give_the_one_of_the_body(summary_of):
-    french = "Les loutres sont difficiles à compter dans la nuit. Nous proposons une méthode pour les compter sur des images."
+    french = "Les loutres sont difficiles à compter. Nous proposons une méthode pour les compter sur des images."
 
     def abstract(sheet, paper, y):
         return sheet.section(LEFT, sheet.section(LEFT, y - 10, "Résumé", french), "Abstract", ABSTRACT)

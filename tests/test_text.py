@@ -57,8 +57,8 @@ def test_sentence_across_a_column_a_footnote_a_page_and_a_figure(body_of):
 
 
 def test_hyphens_at_line_ends(body_of):
-    intro = "The trap keeps a compact and lasting repre-\nsentation of each animal, as all the state-of-\nthe-art and self-\nsupervised systems do."
-    expected = "The trap keeps a compact and lasting representation of each animal, as all the state-of-the-art and self-supervised systems do."
+    intro = "It keeps a repre-\nsentation of each, as state-of-\nthe-art and self-\nsupervised systems do."
+    expected = "It keeps a representation of each, as state-of-the-art and self-supervised systems do."
     assert expected in body_of(Paper(intro=intro))
 
 
@@ -185,7 +185,7 @@ def scramble(document):
     """Shift every character map, as a font without a proper one does."""
     for xref, *_ in document.get_page_fonts(0):
         to_unicode = int(document.xref_get_key(xref, "ToUnicode")[1].split()[0])
-        cmap = b"begincmap 1 begincodespacerange <0000> <FFFF> endcodespacerange 1 beginbfrange <0000> <00FF> <00A1> endbfrange endcmap"
+        cmap = b"begincmap 1 beginbfrange <0000> <00FF> <00A1> endbfrange endcmap"
         document.update_stream(to_unicode, cmap)
 
 

@@ -43,7 +43,7 @@ def summarize_task(task: Task, output: Path, options: Options, settings: str, me
     from psg.compose.records import summary_record
 
     summary = summarized(task.paper, options)
-    entry = _matched(metadata and library_of_worker(metadata), task, summary.title, summary.doi)
+    entry = _matched(library_of_worker(metadata) if metadata else None, task, summary.title, summary.doi)
     made_from = {"settings": settings, "title": summary.title, "entry": fingerprint(entry)}
     if entry:
         authors, year = entry.authors or summary.authors, entry.year or summary.year

@@ -8,13 +8,13 @@ from itertools import pairwise
 from math import hypot, log
 
 from psg.batch.store import Record
-from psg.stopwords import STOP_WORDS
+from psg.stopwords import STOP_WORDS, word_set
 
 TRENDS = 15  # of each kind
 TELLING_WORDS = 24
 TOKEN = re.compile(r"[^\W\d_]{2,}(?:-[^\W_]+)*|[^\w\s]")
 # Words of every paper, whatever its subject.
-GENERIC = frozenset(
+GENERIC = word_set(
     """able abstract achieve address aim allow analysis approach art article author background based best better
     called case challenge challenging common compared conclusion consider current demonstrate department develop
     developed different effective effectively evaluate example existing experiment experimental extensive find finding
@@ -22,7 +22,7 @@ GENERIC = frozenset(
     low lower main method multiple need new novel number objective observed obtained order outperform paper particular
     perform performance possible present presented previous problem propose proposed provide recent recently related
     require research result set setting show showed shown significant significantly simple single specific specifically
-    state state-of-the-art study technique term time type university various way work""".split()  # noqa: SIM905
+    state state-of-the-art study technique term time type university various way work"""
 )
 
 

@@ -52,7 +52,7 @@ def psg(
 
 
 def _mute_native_errors() -> None:
-    """Libraries, and workers that are killed as they start, write to descriptor 2. psg's own messages get a copy of it."""
+    """Libraries, and workers killed as they start, write to descriptor 2. psg's own messages get a copy of it."""
     sys.stderr = os.fdopen(os.dup(2), "w", buffering=1, encoding=sys.stderr.encoding, errors="backslashreplace")
     os.dup2(os.open(os.devnull, os.O_WRONLY), 2)
 

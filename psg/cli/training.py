@@ -96,5 +96,6 @@ def evaluate(
     console.result(f"{scores['pages']} pages, mAP50 {scores['map50']}, mAP50-95 {scores['map50_95']}")
     if scores["pages_with_pdf"] < scores["pages"]:
         console.note(
-            f"Snapped boxes and text need the PDFs, which were found for {scores['pages_with_pdf']} pages; see --papers."
+            f"Snapped boxes and text need the PDFs, which were found for {scores['pages_with_pdf']} pages; see "
+            "--papers."
         )

@@ -19,7 +19,8 @@ ASCENT = 0.95
 LONGEST_WORD = 24  # characters; a longer one may break anywhere, so that it fits any column
 # A word with its space, up to a hyphen or slash; in Chinese and Japanese, a character with its punctuation.
 PIECE = re.compile(
-    rf"[{UNSPACED}][、。，．）」；：]? ?|[^ {UNSPACED}]{{1,{LONGEST_WORD}}}?(?:[-/—](?=[^\W\d]{{3}})|(?=[ {UNSPACED}]|$)) ?|[^ ]{{1,8}} ?| "
+    rf"[{UNSPACED}][、。，．）」；：]? ?|[^ {UNSPACED}]{{1,{LONGEST_WORD}}}?(?:[-/—](?=[^\W\d]{{3}})"
+    rf"|(?=[ {UNSPACED}]|$)) ?|[^ ]{{1,8}} ?| "
 )
 
 

@@ -29,7 +29,7 @@ RAISED = str.maketrans("0123456789+-−–()", "⁰¹²³⁴⁵⁶⁷⁸⁹⁺�
 RAISABLE = re.compile(r"[\d+\-−–(), ]+")
 
 
-def _seated(letter: str, accent: str) -> str:
+def seated(letter: str, accent: str) -> str:
     return DOTLESS.get(letter, letter) + ACCENTS[accent]
 
 
@@ -38,7 +38,7 @@ def _accented(match: re.Match[str]) -> str:
     # A backtick at the start of a word opens a quotation.
     if accent == "`" and letter not in "aeiouıAE":
         return match[0]
-    return _seated(letter, accent)
+    return seated(letter, accent)
 
 
 def readable(text: str) -> str:
@@ -47,7 +47,7 @@ def readable(text: str) -> str:
         return text
     text = TEX_LIGATURE.sub(lambda match: TEX_LIGATURES[match[0]], text.translate(PLAIN))
     if not ACCENTS.keys().isdisjoint(text):
-        text = ACCENT_AFTER.sub(lambda match: _seated(*filter(None, match.groups())), text)
+        text = ACCENT_AFTER.sub(lambda match: seated(*filter(None, match.groups())), text)
         text = ACCENT_BEFORE.sub(_accented, text)
     return unicodedata.normalize("NFC", UNPRINTABLE.sub(LOST, INNER_SOFT_HYPHEN.sub("", text.rstrip(" "))))
 

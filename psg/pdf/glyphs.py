@@ -7,7 +7,7 @@ from itertools import pairwise
 from statistics import median
 from typing import Any
 
-from psg.pdf.characters import ACCENTS, DOTLESS
+from psg.pdf.characters import ACCENTS, seated
 from psg.pdf.lines import Span
 
 Glyph = dict[str, Any]
@@ -35,7 +35,7 @@ def _seat_accents(glyphs: list[Glyph]) -> None:
         base = max(near, key=lambda index: _overlap(glyphs[index], accent), default=None)
         if base is None or _overlap(glyphs[base], accent) <= 0:
             continue
-        glyphs[base]["c"] = DOTLESS.get(glyphs[base]["c"], glyphs[base]["c"]) + ACCENTS[accent["c"]]
+        glyphs[base]["c"] = seated(glyphs[base]["c"], accent["c"])
         accent["c"] = ""
         # MuPDF takes the jump to and from an accent for a space.
         for index in (at - 1, at + 1):

@@ -111,7 +111,7 @@ def _placed(lines: list[list[Span]], across: float, down: float) -> dict[str, An
 
 
 def recognize(view: View) -> Page:
-    """MuPDF runs Tesseract as if a page were one column. So it is made one: its blocks are stacked, read, and put back."""
+    """MuPDF runs Tesseract as if a page were one column, so the blocks are stacked into one, read, and put back."""
     tessdata, scale = _tessdata(), min(DPI / 72, LONGEST_SIDE / max(view.box))
     image = view.picture(view.box, pixels_for(view.box, scale)).convert("L")
     pieces = [piece.grow(1) for piece in _text_pieces(image, view.box)]

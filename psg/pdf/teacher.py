@@ -1,6 +1,7 @@
 """PyMuPDF's layout model: too slow for summaries, but a good teacher for figure and table labels."""
 
 import os
+from typing import Any
 
 from psg.geometry import Box
 from psg.page import Page, Region
@@ -17,7 +18,7 @@ def teacher_regions(pdf: Pdf, page: Page) -> list[Region]:
     if page.turn or source.rotation:
         return []
     source.get_layout()
-    found = source.layout_information or []
+    found: list[list[Any]] = source.layout_information or []
     regions = [Region(TEACHER_KINDS[kind], Box(*edges)) for *edges, kind in found if kind in TEACHER_KINDS]
     # The model classifies text boxes, so it overlooks pictures that hold no text.
     images = (Box(*image["bbox"]).clip(page.box) for image in source.get_image_info())

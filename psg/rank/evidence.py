@@ -22,7 +22,3 @@ def explained(features: Features, weights: Weights) -> Evidence:
 def share(part: frozenset[str], whole: frozenset[str]) -> float:
     """How much of `whole` is in `part`."""
     return len(part & whole) / len(whole) if whole else 0.0
-
-
-def cues(words: str) -> frozenset[str]:
-    return frozenset(words.split())

@@ -5,8 +5,9 @@ from collections import Counter, defaultdict
 from dataclasses import dataclass
 from math import log, log1p, sqrt
 
-from psg.rank.evidence import Features, Weights, cues, explained, score, share
+from psg.rank.evidence import Features, Weights, explained, score, share
 from psg.rank.overlap import overlap
+from psg.stopwords import word_set
 from psg.structure.captions import LABEL
 from psg.structure.paper import Captioned, Paper
 from psg.structure.sections import EVALUATION
@@ -14,24 +15,27 @@ from psg.summary import Evidence
 from psg.words import content_stems, words_of
 
 CAPTION_CUES = {
-    "overview": cues("overview overall framework pipeline flowchart workflow aperçu übersicht graphical"),
-    "architecture": cues("architecture network structure module diagram schematic scheme system schéma model"),
-    "ours": cues("our proposed we ours propose notre"),
-    "illustration": cues("illustration illustrating illustrative concept conceptual idea motivation"),
-    "example": cues("example examples sample samples exemple exemples beispiel visualization qualitative images"),
-    "result": cues(
+    "overview": word_set("overview overall framework pipeline flowchart workflow aperçu übersicht graphical"),
+    "architecture": word_set("architecture network structure module diagram schematic scheme system schéma model"),
+    "ours": word_set("our proposed we ours propose notre"),
+    "illustration": word_set("illustration illustrating illustrative concept conceptual idea motivation"),
+    "example": word_set("example examples sample samples exemple exemples beispiel visualization qualitative images"),
+    "result": word_set(
         "results result performance accuracy comparison comparisons curves curve error errors rate versus vs effect "
         "effects scores mean average survival résultats ergebnisse compared precision efficacy activity levels"
     ),
-    "detail": cues("ablation failure parameter parameters varying sensitivity distribution histogram block details"),
+    "detail": word_set(
+        "ablation failure parameter parameters varying sensitivity distribution histogram block details"
+    ),
 }
 TABLE_CUES = {
-    "result": (CAPTION_CUES["result"] | cues("outcomes outcome evaluation benchmark test"), 1.5),
-    "against others": (cues("comparison comparisons compared art sota baselines previous existing main"), 0.8),
-    "detail": (cues("ablation varying sensitivity variants impact different"), -0.9),
+    "result": (CAPTION_CUES["result"] | word_set("outcomes outcome evaluation benchmark test"), 1.5),
+    "against others": (word_set("comparison comparisons compared art sota baselines previous existing main"), 0.8),
+    "detail": (word_set("ablation varying sensitivity variants impact different"), -0.9),
     "set-up": (
-        cues(
-            "statistics hyperparameters parameters settings notation notations characteristics examples example primers list configuration"
+        word_set(
+            "statistics hyperparameters parameters settings notation notations characteristics examples example "
+            "primers list configuration"
         ),
         -1.5,
     ),
@@ -74,7 +78,7 @@ def figure_features(paper: Paper) -> list[Features]:
     stems = [content_stems(figure.text, paper.language) for figure in figures]
     spread = Counter(stem for own in stems for stem in own)
     mentions = _mentions(paper)
-    rows = []
+    rows: list[Features] = []
     for index, (figure, own) in enumerate(zip(figures, stems, strict=True)):
         words = words_of(figure.text)
         opening = frozenset(words_of(figure.text.partition(". ")[0])[:14])

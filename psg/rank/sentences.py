@@ -5,10 +5,11 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from math import log1p
 
-from psg.rank.evidence import WORD, Features, Weights, cues, explained, score, share
+from psg.rank.evidence import WORD, Features, Weights, explained, score, share
 from psg.rank.figures import gist
 from psg.rank.luhn import luhn, significant_stems
 from psg.rank.standalone import is_clean, stands_alone
+from psg.stopwords import word_set
 from psg.structure.paper import Paper
 from psg.structure.sections import EVALUATION
 from psg.structure.sentences import BodySentence
@@ -19,39 +20,40 @@ SENTENCES = 6
 QUOTA = {"problem": (1, 1), "approach": (2, 3), "results": (2, 3)}  # wanted, at most
 REPEATS = 0.72  # share of a sentence's words that another has too
 CUES = {
-    "we": cues("we our ours nous notre nos wir unser unsere мы nuestro my"),
-    "proposal": cues(
+    "we": word_set("we our ours nous notre nos wir unser unsere мы nuestro my"),
+    "proposal": word_set(
         "propose proposes proposed present presents introduce introduces develop developed design designed devise "
         "novel contribution contributions describe aim aimed aims objective purpose goal investigate investigated "
         "proposons présentons objetivo décrivons objectif предлагаем предложен 提出 提案"
     ),
-    "difficulty": cues(
+    "difficulty": word_set(
         "however challenge challenges challenging difficult difficulty lack lacks limited limitation limitations "
         "unfortunately remains remain unclear unknown fail fails suffer suffers problem problems costly expensive hard "
         "despite poorly little few scarce burden cependant problème difficile toutefois jedoch однако"
     ),
-    "gain": cues(
+    "gain": word_set(
         "outperforms outperform outperformed outperforming achieves achieve achieved improves improved improvement "
         "improvements better best surpasses gains gain superior higher significantly significant lower increased "
         "decreased reduced reduces meilleurs meilleur améliore amélioration gain"
     ),
-    "finding": cues(
+    "finding": word_set(
         "show shows showed found find demonstrate demonstrates demonstrated results reveal revealed reveals indicate "
         "indicates suggest suggests observe observed prove proved establish conclude confirm confirmed shown "
         "résultats montrent montré obtenons ergebnisse результаты"
     ),
-    "outlook": cues("future will would could might hope plan perspectives"),
+    "outlook": word_set("future will would could might hope plan perspectives"),
 }
 CONTEXT_CUES = {
-    "table": cues("table tab tableau"),
-    "lists": cues("contributions contribution summarize summarized summary"),
-    "tests": cues("experiments experimental evaluate evaluated outperforms"),
+    "table": word_set("table tab tableau"),
+    "lists": word_set("contributions contribution summarize summarized summary"),
+    "tests": word_set("experiments experimental evaluate evaluated outperforms"),
 }
-CONNECTIVES = cues("furthermore moreover further additionally also finally besides meanwhile second third still")
+CONNECTIVES = word_set("furthermore moreover further additionally also finally besides meanwhile second third still")
 TABLE_REACH = 6  # sentences
 COINED = re.compile(r"\b[A-Z][a-z]*[A-Z][\w-]+")
 THIS_PAPER = re.compile(
-    r"(?:[Tt]his|[Tt]he present|[Tt]he current) (?:paper|work|study|article|survey|review|trial)|Here,? we|cet article|ce travail"
+    r"(?:[Tt]his|[Tt]he present|[Tt]he current) (?:paper|work|study|article|survey|review|trial)|Here,? we"
+    r"|cet article|ce travail"
 )
 CITATION = re.compile(r"\[\d|et al|, (?:19|20)\d\d")
 MEASUREMENT = re.compile(r"\d\.\d|\d ?%")

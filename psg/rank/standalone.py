@@ -13,20 +13,31 @@ DEBRIS = re.compile(
     r"[\ufffd¨´ˆ˜¯@=≤≥<>≺⪯∈∉∀∃∑∏∫√⊂⊆∪∩→←↦∇∂∞∥|{}\\^_⊤⊗⊕•≜∼\u0300-\u036f\U0001d400-\U0001d7ff]|://|www\."
 )
 BROKEN = re.compile(
-    r"[a-z]- (?!and |or |to )[a-z]| [,.;] |\b(?:Figure|Fig\.|Table) \d+:|^\d+(?:\.\d+)*\.? [A-Z]|\( ?\)|[a-z]\.[A-Z][a-z]|: (?:\(?(?:1|i|a)[).]|\d\.$)"
+    r"[a-z]- (?!and |or |to )[a-z]| [,.;] |\b(?:Figure|Fig\.|Table) \d+:|^\d+(?:\.\d+)*\.? [A-Z]|\( ?\)"
+    r"|[a-z]\.[A-Z][a-z]|: (?:\(?(?:1|i|a)[).]|\d\.$)"
 )
 TYPED_SIGN = re.compile(r"</?[a-z]+\b[^<>]*>|\b[pPnNr] ?[<>=≤] ?\.?\d")
 LEANS_ON_THE_LAST = re.compile(
-    r"(?:(?:This|That)(?! (?:paper|work|study|article|survey|review|report|trial|thesis|letter|research|note|manuscript)\b)"
-    r"|These|Those|Such|It(?! is (?:\w+ ){1,2}(?:that|to)\b)|Its|They|Their|Them|He|She|His|Her|Both(?! \w+ and)|Each of|The (?:former|latter|first|second|third|other|rest|remainder|same|above|reason|resulting)"
-    r"|Then|Next|Thus|Hence|Therefore|Otherwise|Instead|Similarly|Likewise|Again|Note|Notice|Recall|Let|Suppose|Proof|Here(?!,? we| we)|For (?:example|instance)|Another|And|Or|So|As (?:a result|such)"
-    r"|In (?:other words|this (?:case|way|section|setting|subsection)|that|contrast,|turn)|Consequently|Accordingly|Conversely|On the (?:other hand|contrary)|After that|By doing|To do (?:so|this)"
-    r"|(?:Despite|With|Given|Using|Under|Among|Of|For|However,|Yet,?|But) (?:all )?(?:these|those|such|they|it(?! is)|this(?! (?:paper|work|study|article)))|Secondly|Thirdly"
-    r"|Cela|Ceci|Ces|Ils?(?! (?:est|existe|s.agit))|Elles?|Celle|Celui|Ainsi|Ensuite|Par exemple|Ce(?:tte)? (?!travail|papier|étude|article)|Dies|Daher)\b"
+    r"(?:(?:This|That)(?! (?:paper|work|study|article|survey|review|report|trial|thesis|letter|research|note"
+    r"|manuscript)\b)"
+    r"|These|Those|Such|It(?! is (?:\w+ ){1,2}(?:that|to)\b)|Its|They|Their|Them|He|She|His|Her|Both(?! \w+ and)"
+    r"|Each of|The (?:former|latter|first|second|third|other|rest|remainder|same|above|reason|resulting)"
+    r"|Then|Next|Thus|Hence|Therefore|Otherwise|Instead|Similarly|Likewise|Again|Note|Notice|Recall|Let|Suppose"
+    r"|Proof|Here(?!,? we| we)|For (?:example|instance)|Another|And|Or|So|As (?:a result|such)"
+    r"|In (?:other words|this (?:case|way|section|setting|subsection)|that|contrast,|turn)|Consequently"
+    r"|Accordingly|Conversely|On the (?:other hand|contrary)|After that|By doing|To do (?:so|this)"
+    r"|(?:Despite|With|Given|Using|Under|Among|Of|For|However,|Yet,?|But) (?:all )?(?:these|those|such|they"
+    r"|it(?! is)|this(?! (?:paper|work|study|article)))|Secondly|Thirdly"
+    r"|Cela|Ceci|Ces|Ils?(?! (?:est|existe|s.agit))|Elles?|Celle|Celui|Ainsi|Ensuite|Par exemple"
+    r"|Ce(?:tte)? (?!travail|papier|étude|article)|Dies|Daher)\b"
 )
 POINTS_ELSEWHERE = re.compile(
-    r"\b(?:[Ee]q(?:uations?|n?s?\.?)|[Ss]ec(?:tions?|ts?\.|s?\.)|[Ff]ig(?:ures?|s?\.?)|[Tt]ab(?:les?|leau|s?\.)|FIG\.|Alg(?:orithm|\.)|Theorem|Lemma|Proposition|Corollary|Definition|Assumption|Chapter|[Rr]ows?|[Cc]olumns?|[Ll]ines?) ?\(?(?:[A-Z]\.?)?(?:\d|[IVX]+\b)"
-    r"|§|\b(?:[Aa]ppendix|[Ss]upplementa|aforementioned|as follows|the following|(?:this|next|previous|last) (?:sub)?section|(?:the|this) (?:table|figure)\b|(?:the|ed|see|as|shown) (?:above|below)\b|former\b|latter\b|organi[sz]ed as)"
+    r"\b(?:[Ee]q(?:uations?|n?s?\.?)|[Ss]ec(?:tions?|ts?\.|s?\.)|[Ff]ig(?:ures?|s?\.?)|[Tt]ab(?:les?|leau|s?\.)"
+    r"|FIG\.|Alg(?:orithm|\.)|Theorem|Lemma|Proposition|Corollary|Definition|Assumption|Chapter|[Rr]ows?"
+    r"|[Cc]olumns?|[Ll]ines?) ?\(?(?:[A-Z]\.?)?(?:\d|[IVX]+\b)"
+    r"|§|\b(?:[Aa]ppendix|[Ss]upplementa|aforementioned|as follows|the following"
+    r"|(?:this|next|previous|last) (?:sub)?section|(?:the|this) (?:table|figure)\b"
+    r"|(?:the|ed|see|as|shown) (?:above|below)\b|former\b|latter\b|organi[sz]ed as)"
     r"|(?<![\w)])\(\d{1,2}(?:\.\d+)?\)(?= (?:is|can|and|to|in|with)\b)"
 )
 # "(Fig. 2)" only says where the evidence is; the sentence is whole without it.

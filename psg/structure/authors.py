@@ -8,7 +8,7 @@ from psg.geometry import Box, hull
 from psg.page import RAISED_START, Line, Page, Region
 from psg.structure.names import ANONYMOUS, EMAIL, INSTITUTION, is_group, is_person, pieces_of
 from psg.structure.paragraphs import same_size
-from psg.structure.title import held
+from psg.structure.recall import held, of_kind
 
 SURE = 0.25
 NEAR_TITLE = 110  # points
@@ -110,7 +110,7 @@ def _goes_on(above: Line, above_is_names: bool, line: Line, common: Container[st
 def find_authors(
     page: Page, regions: list[Region], title: list[Line], abstract: list[Line], common: Container[str]
 ) -> Byline:
-    regions = [region for region in regions if region.kind == "author"]
+    regions = of_kind(regions, "author")
     taken = set(map(id, title + abstract))
     title_box = hull(line.box for line in title) if title else None
     lines = sorted((x for x in page.lines if id(x) not in taken), key=lambda x: (round(x.baseline / 4), x.box.x0))
@@ -142,7 +142,8 @@ def find_authors(
         is_address = line.marked.startswith(RAISED_START) and not first.marked.startswith(RAISED_START)
         if line is first or (above and above in chosen and _wraps(above, line)):
             chosen.append(line)
-        elif (is_near or above in chosen) and not is_address and _is_byline(line, common):
-            if above is None or is_distinct or _goes_on(above, above in chosen, line, common):
-                chosen.append(line)
+            continue
+        is_candidate = (is_near or above in chosen) and not is_address and _is_byline(line, common)
+        if is_candidate and (above is None or is_distinct or _goes_on(above, above in chosen, line, common)):
+            chosen.append(line)
     return Byline(_names(chosen, common), tuple(chosen))

@@ -7,9 +7,11 @@ from dataclasses import dataclass, replace
 from psg.geometry import Box, hull
 from psg.page import COVER_LINES, Line, Page, Region
 from psg.stopwords import COMMON_WORDS
-from psg.structure.abstract import INLINE_AFTERWORD, Abstract, find_abstracts, heading_length
+from psg.structure.abstract import find_abstracts
+from psg.structure.abstract_run import Abstract
 from psg.structure.authors import Byline, find_authors
 from psg.structure.joining import Joiner
+from psg.structure.landmarks import INLINE_AFTERWORD, heading_length
 from psg.structure.layout import Layout
 from psg.structure.title import find_title, title_text
 from psg.words import language_of, letters, words_of
@@ -18,9 +20,13 @@ HEADER_PAGES = 3
 LARGE_TYPE = 1.15
 SURE_TITLE = 0.4
 PARTED = 2.5  # type sizes
+MOST_FRONT_PROSE = 1500  # characters
+INTRODUCTION = re.compile(r"[1I]?\.? ?introduction", re.I)
 COVER_WORDS = re.compile(
-    r"repository|downloaded (?:from|by|on)|terms (?:of use|and conditions)|to cite this|citation for|recommended citation"
-    r"|take.?down|general rights|accepted (?:manuscript|version)|version of record|open access archive|cover (?:sheet|page)"
+    r"repository|downloaded (?:from|by|on)|terms (?:of use|and conditions)|to cite this|citation for"
+    r"|recommended citation"
+    r"|take.?down|general rights|accepted (?:manuscript|version)|version of record|open access archive"
+    r"|cover (?:sheet|page)"
     r"|see discussions|published version|this content|deposited",
     re.I,
 )
@@ -82,7 +88,7 @@ def header_of_page(layouts: list[Layout], regions: list[Region], joiner: Joiner,
     )
     return Header(
         page.number,
-        title_text(title, joiner) or None if title else None,
+        title_text(title, joiner) or None,
         byline,
         _abstract_text(ranked[0], joiner) if ranked else None,
         tuple(title),
@@ -113,49 +119,44 @@ def _supersedes(later: Header, earlier: Header, after_cover: bool) -> bool:
     return (repeated and has_byline) or witnesses >= (3 if earlier.title else 2)
 
 
+def _is_front_matter(layouts: list[Layout]) -> bool:
+    """No section has begun on these pages."""
+    has_section = any(INTRODUCTION.match(line.text) for layout in layouts for line in layout.page.lines)
+    prose = (sum(len(p.text) for p in layout.running_text if p.text.endswith(".")) for layout in layouts)
+    return not has_section and max(prose) < MOST_FRONT_PROSE
+
+
+def _is_called_summary(text: str) -> bool:
+    """As a short paper's closing section can be, too."""
+    return text.lower().startswith("summary")
+
+
+def _may_add(layout: Layout, header: Header, after_cover: bool) -> bool:
+    """Whether the text gives a reason to draw and search one more page."""
+    if not (header.title and header.found_abstract) or (after_cover and _has_large_type(layout)):
+        return True
+    has_heading = any(heading_length(line) and not _is_called_summary(line.text) for line in layout.page.lines)
+    return has_heading and not header.found_abstract.heading
+
+
+def _is_better_abstract(later: Abstract, earlier: Abstract | None, before: list[Layout]) -> bool:
+    if earlier and (earlier.heading or not later.heading):
+        return False
+    return bool(later.heading and not _is_called_summary(later.heading.text)) or _is_front_matter(before)
+
+
 def find_header(layouts: list[Layout], detect: Callable[[Page], list[Region]], joiner: Joiner, language: str) -> Header:
-    """Later pages are drawn and searched only while there is a reason to."""
     header = header_of_page(layouts, detect(layouts[0].page), joiner, language)
     for index, layout in enumerate(layouts[1:HEADER_PAGES], 1):
-        is_headed = bool(header.found_abstract and header.found_abstract.heading)
         after_cover = _is_cover(layouts[header.page - 1].page)
-        has_heading = any(
-            heading_length(line)
-            for line in layout.page.lines[:80]
-            if not line.text.lower().startswith("summary") or not header.abstract
-        )
-        if (
-            header.title
-            and header.abstract
-            and not (after_cover and _has_large_type(layout))
-            and (is_headed or not has_heading)
-        ):
+        if not _may_add(layout, header, after_cover):
             break
         later = header_of_page(layouts[index:], detect(layout.page), joiner, language)
         if _supersedes(later, header, after_cover):
             header = later
-        elif (
-            later.found_abstract
-            and not is_headed
-            and (later.found_abstract.heading or (not header.abstract and _is_front_matter(layouts[:index])))
-        ):
-            if not _is_late_summary(later.found_abstract, layouts[:index]):
-                header = replace(header, abstract=later.abstract, found_abstract=later.found_abstract)
+        elif later.found_abstract and _is_better_abstract(later.found_abstract, header.found_abstract, layouts[:index]):
+            header = replace(header, abstract=later.abstract, found_abstract=later.found_abstract)
     return header
-
-
-def _is_front_matter(layouts: list[Layout]) -> bool:
-    """No section has begun on these pages."""
-    return not any(
-        re.match(r"(?:1|I)?\.? ?introduction", line.text, re.I) for x in layouts for line in x.page.lines
-    ) and all(sum(len(p.text) for p in x.running_text if p.text.endswith(".")) < 1500 for x in layouts)
-
-
-def _is_late_summary(abstract: Abstract, before: list[Layout]) -> bool:
-    """A short paper's closing section can be called Summary too."""
-    return bool(abstract.heading and abstract.heading.text.lower().startswith("summary")) and not _is_front_matter(
-        before
-    )
 
 
 def header_regions(fields: dict[str, list[Line]], page: Page) -> list[Region]:

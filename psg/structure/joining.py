@@ -4,14 +4,15 @@ import re
 from collections.abc import Iterable, Sequence
 
 from psg.page import Page
+from psg.stopwords import word_set
 from psg.words import UNSPACED
 
 PUNCTUATION = ".,;:!?()[]{}\"'“”‘’"
 # Parts of longer words that are also words, so their use elsewhere proves nothing.
-AFFIXES = frozenset(
+AFFIXES = word_set(
     """a able ability age al an ally ance ant as at be by can com con de di dis ed en er es ex fore for ful her here
     how ing in inter is it less ly ment ness net of off on or out over per pre pro re set sets ship sub the there thing
-    tion to un under up ward wards ware we where with work works""".split()  # noqa: SIM905
+    tion to un under up ward wards ware we where with work works"""
 )
 HYPHENATED_OPENINGS = frozenset(
     ("self", "well", "cross", "high", "low", "long", "large", "real", "fine", "non", "task")

@@ -4,6 +4,7 @@ import re
 from collections.abc import Container
 
 from psg.page import RAISED_END, RAISED_START
+from psg.stopwords import word_set
 from psg.words import UNSPACED
 
 # A capital at the end of a name is a mark in a symbol font.
@@ -13,32 +14,38 @@ MARK = re.compile(
 EMAIL = re.compile(r"[{\[][^}\]]*[}\]] ?@\S*|[^\s,]+ ?@ ?[\w-]+\.\S+|https?://\S+")
 BRACKETS = re.compile(r"\[[^\]]*\]|\((?![A-Z][a-z]+\) [A-Z])[^)]*\)")
 DEGREE = re.compile(
-    r"\b(?:(?:(?:Graduate |Student |Senior |Life |Associate )*(?:Member|Fellow)|MEMBER|FELLOW)\b,? ?(?:IEEE|ACM|OSA|SPIE)?|IEEE"
-    r"|Ph\.? ?D|D\.?Phil|Pharm\.?D|M\.?(?:A\.)?Sc|B\.?Sc|D\.?Sc|MPH|MBBS|MBChB|DDS|DMD|DVM|MDS|BDS|MBA|MSN|MHS|FRC[A-Z]+|MRC[A-Z]+|FAC[A-Z]+)\b\.?"
+    r"\b(?:(?:(?:Graduate |Student |Senior |Life |Associate )*(?:Member|Fellow)|MEMBER|FELLOW)\b,? ?(?:IEEE|ACM"
+    r"|OSA|SPIE)?|IEEE"
+    r"|Ph\.? ?D|D\.?Phil|Pharm\.?D|M\.?(?:A\.)?Sc|B\.?Sc|D\.?Sc|MPH|MBBS|MBChB|DDS|DMD|DVM|MDS|BDS|MBA|MSN|MHS"
+    r"|FRC[A-Z]+|MRC[A-Z]+|FAC[A-Z]+)\b\.?"
     r"|(?:(?<=,)|(?<=, ))(?:M\.? ?D|M\.?S|M\.?A|B\.?S|B\.?A|R\.?N|R\.?D|P\.?T|D\.?O)\b\.?(?! [A-Z][a-z])"
-    r"|\b(?:Prof(?:essor)?|Dr|Mrs?|Ms)\b\.? |^(?:[Bb]y|Authors?:) |\bet al\b\.?|\b(?:iD|ID)\b"
+    r"|\b(?:Prof(?:essor)?|Dr|Mrs?|Ms)\b\.? |^(?:[Bb][yY]|Authors?:) |\bet al\b\.?|\b(?:iD|ID)\b"
 )
 SEPARATOR = re.compile(
-    r"[,;\t|，、；&]|(?<![^\s,])(?:and|AND|And|et|und|y|и|with|on behalf of|for(?= the ))(?![^\s,])| [–—.Æ-] | Æ$| \.$| {2,}"
+    r"[,;\t|，、；&]|(?<![^\s,])(?:and|AND|And|et|und|y|и|with|on behalf of|for(?= the ))(?![^\s,])| [–—.Æ-] | Æ$"
+    r"| \.$| {2,}"
 )
 SUFFIX = re.compile(r"(?:Jr|Sr|II|III|IV)\.?")
 INITIALS = re.compile(r"(?:[^\W\d_]\.[ -]?){1,4}|[A-Z]{1,2}")
 NAME_WORD = re.compile(r"(?:[^\W\d_]|[\u0300-\u036f.'’()-])+")
-PARTICLES = frozenset(
-    "al bin binti da dal das de degli dei del della den der des di do dos las los du e el i la le ten ter van vom von y zu".split()  # noqa: SIM905
+PARTICLES = word_set(
+    "al bin da dal das de degli dei del della den der des di do dos du e el i la las le los ten ter van von zu"
 )
 UNSPACED_NAME = re.compile(f"[{UNSPACED}\uac00-\ud7af]{{2,5}}|[{UNSPACED}]{{1,3}} [{UNSPACED}]{{1,3}}")
 GROUP = re.compile(
-    r"(?:[Tt]he )?[A-Z\d].*\b(?:Consortium|Collaboration|Investigators|Collaborators|Initiative|(?:Study|Working) Group|Team)\b.{0,30}"
+    r"(?:[Tt]he )?[A-Z\d].*\b(?:Consortium|Collaboration|Investigators|Collaborators|Initiative"
+    r"|(?:Study|Working) Group|Team)\b.{0,30}"
 )
 INSTITUTION = re.compile(
     r"\b(?:univ|institu|istitut|inst\b|depart|dept\b|départ|dipartim|facult|school|colleg|academ|laborat|labs?\b|cent(?:er|re|ro)"
     r"|hospital|clinic|research|scien|technolog|techni|tech\b|engineer|comput|informat|mathemat|statisti|physics|chemi"
     r"|biolog|medic|pharma|electr|robotic|intelligen|system|division|group\b|program|corp|company|inc\b|ltd\b|llc\b|gmbh"
-    r"|foundation|national|international|ministry|politec|polytech|[ée]cole|[ée]quipe|campus|street\b|avenue|road\b|prefecture|branch|b\.p\. |s\.a\.s|cedex"
+    r"|foundation|national|international|ministry|politec|polytech|[ée]cole|[ée]quipe|campus|street\b|avenue"
+    r"|road\b|prefecture|branch|b\.p\. |s\.a\.s|cedex"
     r"|google|microsoft|facebook|amazon|deepmind|adobe|nvidia|ibm\b|intel\b|baidu|tencent|alibaba|huawei|samsung|inria|cnrs"
-    r"|ai\b(?<=(?-i:AI))|(?-i:U[KS]A?|MIT|ETH|UC|EPFL|KAIST|CMU|UCLA|CSAIL)\b|united (?:states|kingdom)|new york|hong kong|los angeles|san (?:diego|francisco|jose)|china|germany"
-    r"|france\b|preprint|soci[ée]t[éy]|japan|canada|australia|italy|spain|korea|india\b|netherlands|switzerland|singapore|brazil|iran\b"
+    r"|ai\b(?<=(?-i:AI))|(?-i:U[KS]A?|MIT|ETH|UC|EPFL|UNC|KAIST|CMU|UCLA|CSAIL)\b|united (?:states|kingdom)|new york"
+    r"|hong kong|los angeles|san (?:diego|francisco|jose)|china|germany"
+    r"|france\b(?! \w)|preprint|soci[ée]t[éy]|japan|canada|australia|italy|spain|korea|india\b|netherlands|switzerland|singapore|brazil|iran\b"
     r"|abstract|correspond|author|editor|received|accepted|published|copyright|e-?mail|key ?words|equal|contribut"
     r"|introduction|article|journal|conference|workshop|proceedings|submi|january|february|september|october|november"
     r"|december|университет|институт)|大学|学院|研究",

@@ -7,11 +7,14 @@ from psg.structure.layout import Layout
 from psg.structure.paragraphs import Paragraph
 
 NUMBER = re.compile(
-    r"(?:(?P<top>\d{1,2}|[IVX]{1,4}(?=[. ]))(?P<sub>(?:\.\d{1,2})+)?|(?P<letter>[A-H])(?:\.\d|(?=\.)))[.):]? *\|? *(?=[^\W\d])"
+    r"(?:(?P<top>\d{1,2}|[IVX]{1,4}(?=[. ]))(?P<sub>(?:\.\d{1,2})+)?"
+    r"|(?P<letter>[A-H])(?:\.\d|(?=\.)))[.):]? *\|? *(?=[^\W\d])"
 )
 BACK_MATTER = re.compile(
-    r"(?:references?(?: and notes| cited)?|bibliograph\w+|literature cited|works cited|acknowledge?ments?|appendi(?:x|ces)(?: .{0,80})?"
-    r"|supplementa\w+ (?:materials?|information|data)|(?:\w+ )?(?:paper )?checklist|author\W{0,2}s?\W? contributions?|funding"
+    r"(?:references?(?: and notes| cited)?|bibliograph\w+|literature cited|works cited|acknowledge?ments?"
+    r"|appendi(?:x|ces)(?: .{0,80})?"
+    r"|supplementa\w+ (?:materials?|information|data)|(?:\w+ )?(?:paper )?checklist"
+    r"|author\W{0,2}s?\W? contributions?|funding"
     r"|(?:conflicts? of|competing) interests?|ethics statement|références.{0,20}|remerciements|literatur\w*|danksagung"
     r"|referencias|agradecimientos|(?:список )?литератур\w|参考文献|謝辞|致谢)\W*",
     re.I,

@@ -6,18 +6,20 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 
 from psg.order import in_reading_order
-from psg.structure.abstract import AFTERWORD
+from psg.stopwords import word_set
 from psg.structure.joining import Joiner
+from psg.structure.landmarks import AFTERWORD
 from psg.structure.layout import Layout, is_prose
 from psg.structure.paragraphs import BULLET, SENTENCE_END, Paragraph
 from psg.structure.sections import RUN_IN_BACK_MATTER, Outline, is_heading
 
-ABBREVIATIONS = frozenset(
+ABBREVIATIONS = word_set(
     """al e.g i.e fig figs eq eqs eqn sec secs sect tab tabs ref refs cf vs viz resp approx ca no nos vol pp dr prof st
-    mr ms mrs inc ltd w.r.t i.i.d a.k.a s.t sp spp var subsp thm def prop lem alg ch app suppl ex bzw z.b abb""".split()  # noqa: SIM905
+    mr ms mrs inc ltd w.r.t i.i.d a.k.a s.t sp spp var subsp thm def prop lem alg ch app suppl ex bzw z.b abb"""
 )
 BOUNDARY = re.compile(
-    r"[.?!][\"”’)]?[⁰¹²³⁴⁵⁶⁷⁸⁹⁻,]* +(?=[\"“«(]? ?[A-ZÀ-ÞА-Я]|\(?\d\)|\(i+\)|[\d.]+%? [a-z]|\d[A-Z]|[a-z]+[A-Z])|[。！？] *"
+    r"[.?!][\"”’)]?[⁰¹²³⁴⁵⁶⁷⁸⁹⁻,]* +(?=[\"“«(]? ?[A-ZÀ-ÞА-Я]|\(?\d\)|\(i+\)|[\d.]+%? [a-z]|\d[A-Z]|[a-z]+[A-Z])"
+    r"|[。！？] *"
 )
 INLINE_BULLET = re.compile(r"\(?(?:\d|i+)\) +(?=[A-Z])")
 GAP = " \ufffd "  # stands for a displayed formula, so that no sentence around one passes as whole

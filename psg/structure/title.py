@@ -3,14 +3,14 @@
 import re
 from collections.abc import Sequence
 
-from psg.geometry import hull
 from psg.page import RAISED_END, RAISED_START, Line, Region
 from psg.pdf.characters import superscript
-from psg.structure.abstract import FIRST_SECTION, heading_length
 from psg.structure.joining import Joiner
+from psg.structure.landmarks import FIRST_SECTION, heading_length
 from psg.structure.layout import Layout
 from psg.structure.names import is_person, pieces_of
 from psg.structure.paragraphs import same_size
+from psg.structure.recall import held, mean_held, of_kind
 from psg.words import letters
 
 ARTICLE_TYPE = re.compile(
@@ -21,24 +21,20 @@ ARTICLE_TYPE = re.compile(
     re.I,
 )
 PUBLICATION = re.compile(
-    r"(?:the )?(?:\w+ ){0,2}journal of |(?:\w+ ){1,4}(?:journal|public access)$|proceedings of |arxiv:|.*\b(?:vol\. ?\d|issn\b)|.*\d \(\d{4}\)|running head|https?:|www\.",
+    r"(?:the )?(?:\w+ ){0,2}journal of |(?:\w+ ){1,4}(?:journal|public access)$|proceedings of |arxiv:"
+    r"|.*\b(?:vol\. ?\d|issn\b)|.*\d \(\d{4}\)|running head|https?:|www\.",
     re.I,
 )
 RAISED = re.compile(f"{RAISED_START}(.*?){RAISED_END}")
 TRAILING_MARKS = re.compile(f"(?:{RAISED_START}[^{RAISED_END}]*{RAISED_END}|[\\s*∗†‡⋆★☆✩§¶\ufffd])+$")
-LINE_RECALL = 0.5
 LINE_PITCH = 2.45  # type sizes
-DETECTOR_WEIGHT, SIZE_WEIGHT, DEPTH_COST = 1.6, 1.5, 0.8
+DETECTOR_WEIGHT, SIZE_WEIGHT, DEPTH_COST, TERSE_COST = 1.6, 1.5, 0.8, 0.7
+DEEPEST = 0.65  # share of the page
 LEAST_SCORE = 0.5
 SURE = 0.4
 MOST_LINES = 6
-LONGEST_JOURNAL = 50
+LONGEST_JOURNAL = 70
 YEAR = re.compile(r"(?:19|20)\d\d|vol")
-
-
-def held(line: Line, regions: list[Region]) -> float:
-    """The confidence of the surest region that holds most of a line."""
-    return max((r.confidence for r in regions if r.box.grow(1).recall(line.box) >= LINE_RECALL), default=0.0)
 
 
 def _follows(above: Line, line: Line) -> bool:
@@ -49,12 +45,14 @@ def _follows(above: Line, line: Line) -> bool:
 
 
 def _is_name_list(line: Line) -> bool:
+    if line.text[0].islower() or not ("," in line.text or RAISED_START in line.marked):
+        return False
     pieces = pieces_of(line.marked)
-    return 1 < len(pieces) <= 1.2 * sum(map(is_person, pieces)) and ("," in line.text or RAISED_START in line.marked)
+    return 1 < len(pieces) <= 1.2 * sum(map(is_person, pieces))
 
 
 def _belongs(run: list[Line], line: Line, regions: list[Region], ocr: bool) -> bool:
-    """Type that is alike holds lines together. The detector adds a subtitle, and parts a title from what clings to it."""
+    """Like type holds lines together. The detector adds a subtitle, and parts a title from what clings to it."""
     last = run[-1]
     if not _follows(last, line):
         return False
@@ -76,7 +74,7 @@ def _belongs(run: list[Line], line: Line, regions: list[Region], ocr: bool) -> b
     is_apart = step > (1.3 * (last.baseline - run[-2].baseline) + 3 if len(run) > 1 else 1.7 * line.size)
     if (is_apart or ocr) and one_held and not both_held:
         return False
-    return not _is_name_list(line) or _is_name_list(last) or not (is_apart or RAISED_START in line.marked)
+    return not (is_apart or RAISED_START in line.marked) or not _is_name_list(line) or _is_name_list(last)
 
 
 def _runs(lines: list[Line], regions: list[Region], ocr: bool) -> list[list[Line]]:
@@ -89,64 +87,62 @@ def _runs(lines: list[Line], regions: list[Region], ocr: bool) -> list[list[Line
     return runs
 
 
-def find_title(layout: Layout, regions: list[Region], heads: Sequence[str]) -> tuple[list[Line], float]:
-    """The title's lines, and how sure of them the detector is. `heads` are the running heads nearby."""
+def _text(run: list[Line]) -> str:
+    return " ".join(line.text for line in run)
+
+
+def _candidates(layout: Layout, regions: list[Region]) -> list[list[Line]]:
     page = layout.page
-    regions = [region for region in regions if region.kind == "title"]
     lines = [
         line
         for line in page.lines
-        if line.size > 0.9 * layout.body_size or held(line, regions)
-        if line.box.y0 < 0.65 * page.height or held(line, regions)
-        if any(map(str.isalpha, line.text)) and not heading_length(line) >= len(line.text)
+        if (line.size > 0.9 * layout.body_size and line.box.y0 < DEEPEST * page.height) or held(line, regions)
+        if any(map(str.isalpha, line.text)) and heading_length(line) < len(line.text)
     ]
     lines.sort(key=lambda line: (round(line.baseline / 3), line.box.x0))
-
-    def is_candidate(run: list[Line]) -> bool:
-        text = " ".join(line.text for line in run)
-        return (
-            len(run) <= MOST_LINES and len(text) > 3 and not (ARTICLE_TYPE.fullmatch(text) or FIRST_SECTION.match(text))
-        )
-
     runs = [
-        run[1:] if len(run) > 1 and ARTICLE_TYPE.fullmatch(run[0].text) and not held(run[0], regions) else run
+        run[1:] if ARTICLE_TYPE.fullmatch(run[0].text) and not held(run[0], regions) else run
         for run in _runs(lines, regions, page.ocr)
+        if len(run) <= MOST_LINES
     ]
-    runs = [run for run in runs if is_candidate(run)]
+    return [
+        run
+        for run in runs
+        if len(text := _text(run)) > 3 and not (ARTICLE_TYPE.fullmatch(text) or FIRST_SECTION.match(text))
+    ]
 
-    def is_wordy(run: list[Line]) -> bool:
-        text = " ".join(line.text for line in run)
-        is_row = len(run) > 1 and abs(run[0].baseline - run[1].baseline) < 1
-        is_byline = _is_name_list(run[0]) or (is_row and is_person(run[0].text))
-        return (text.count(" ") >= 2 or not text.isascii()) and not PUBLICATION.match(text) and not is_byline
 
-    largest = max((run[0].size for run in runs if is_wordy(run)), default=layout.body_size)
+def _is_wordy(run: list[Line]) -> bool:
+    """Several words, and neither a journal's imprint nor a row of names."""
+    text = _text(run)
+    is_row = len(run) > 1 and abs(run[0].baseline - run[1].baseline) < 1
+    is_byline = _is_name_list(run[0]) or (is_row and is_person(run[0].text))
+    return (text.count(" ") >= 2 or not text.isascii()) and not PUBLICATION.match(text) and not is_byline
 
-    def confidence(run: list[Line]) -> float:
-        return sum(held(line, regions) for line in run) / len(run)
 
-    def is_journal(run: list[Line]) -> bool:
-        """A running head gives the journal's name with its year; one that repeats the title does not."""
-        name = letters(" ".join(line.text for line in run))
-        cited = (letters(text).partition(name)[2] for text in heads)
-        return bool(PUBLICATION.match(run[0].text)) or (
-            len(name) < LONGEST_JOURNAL and any(YEAR.match(rest) for rest in cited)
-        )
+def _is_journal(run: list[Line], heads: Sequence[str]) -> bool:
+    """A running head gives the journal's name with its year; one that repeats the title does not."""
+    if len(text := _text(run)) > LONGEST_JOURNAL:
+        return False
+    return bool(PUBLICATION.match(text)) or any(
+        YEAR.match(letters(head).partition(letters(text) or " ")[2]) for head in heads
+    )
 
-    def score(run: list[Line]) -> float:
+
+def find_title(layout: Layout, regions: list[Region], heads: Sequence[str]) -> tuple[list[Line], float]:
+    """The title's lines, and how sure of them the detector is. `heads` are the running heads nearby."""
+    regions = of_kind(regions, "title")
+    runs = [(run, _is_wordy(run)) for run in _candidates(layout, regions)]
+    largest = max((run[0].size for run, is_wordy in runs if is_wordy), default=layout.body_size)
+
+    def score(run: list[Line], is_wordy: bool) -> float:
         stands_out = run[0].size > 1.1 * layout.body_size or run[0].bold or run[0].text.isupper()
         size = min(1.15, run[0].size / largest) ** 2 * (1 if stands_out else 0.5)
-        depth = hull(line.box for line in run).y0 / page.height
-        return (
-            DETECTOR_WEIGHT * confidence(run)
-            + SIZE_WEIGHT * size
-            - DEPTH_COST * depth
-            - 0.7 * (not is_wordy(run))
-            - is_journal(run)
-        )
+        doubts = DEPTH_COST * run[0].box.y0 / layout.page.height + TERSE_COST * (not is_wordy) + _is_journal(run, heads)
+        return DETECTOR_WEIGHT * mean_held(run, regions) + SIZE_WEIGHT * size - doubts
 
-    best = max(runs, key=score, default=[])
-    return (best, confidence(best)) if best and score(best) >= LEAST_SCORE else ([], 0.0)
+    best, run = max(((score(*entry), entry[0]) for entry in runs), key=lambda pair: pair[0], default=(0.0, []))
+    return (run, mean_held(run, regions)) if best >= LEAST_SCORE else ([], 0.0)
 
 
 def title_text(lines: list[Line], joiner: Joiner) -> str:

@@ -15,7 +15,7 @@ from psg.page import HEADER_KINDS, KINDS, Page, Region
 from psg.pdf.document import open_pdf
 from psg.reader import Reader
 from psg.structure.header import HEADER_PAGES, header_regions
-from psg.structure.title import LINE_RECALL
+from psg.structure.recall import held, of_kind
 from psg.training.dataset import RECORDS, Example, Record, page_name, read_dataset, read_records, sources
 from psg.training.metrics import IOU_STEPS, average_precision, mean_iou, text_outcome
 from psg.workers import run_each
@@ -62,8 +62,7 @@ def snap_paper(job: tuple[Path, list[tuple[Record, Example]]], weights: Path | N
             found = header_regions(fields, page) + [Region(f.kind, f.box) for f in reader.floats(layout)]
 
             def text_boxes(regions: Iterable[Region], kind: str, page: Page = page) -> set[int]:
-                boxes = [region.box for region in regions if region.kind == kind]
-                return {id(line) for line in page.lines if any(box.recall(line.box) >= LINE_RECALL for box in boxes)}
+                return {id(line) for line in page.lines if held(line, of_kind(regions, kind))}
 
             outcomes = [
                 (k, text_outcome(text_boxes(labels, k), text_boxes(found, k)))

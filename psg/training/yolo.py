@@ -9,7 +9,7 @@ from collections.abc import Iterable
 from copy import deepcopy
 from itertools import islice
 from pathlib import Path
-from typing import Any
+from typing import Any, cast
 
 import safetensors.torch
 import torch
@@ -47,6 +47,9 @@ def _part(tensors: dict[str, torch.Tensor], prefix: str) -> dict[str, torch.Tens
 
 
 class Trainer(DetectionTrainer):
+    ema: Any
+    optimizer: Any
+
     def __init__(self, staged: Path, start: Path | None, checkpoint: Path, run: str, settings: dict[str, Any]) -> None:
         """`run` names the data and settings; a checkpoint of another run is not resumed."""
         self.staged, self.start, self.checkpoint, self.run = staged, start, checkpoint, run
@@ -60,7 +63,7 @@ class Trainer(DetectionTrainer):
         return {"train": images, "val": val, "nc": len(KINDS), "names": dict(enumerate(KINDS)), "channels": 3}
 
     def get_model(self, *args: Any, **options: Any) -> DetectionModel:
-        return _network(self.start).to(memory_format=torch.channels_last)  # type: ignore[call-overload]
+        return _network(self.start).to(memory_format=torch.channels_last)
 
     def validate(self) -> tuple[dict[str, float], float]:
         """psg scores the exported model instead, as users will run it."""
@@ -70,13 +73,13 @@ class Trainer(DetectionTrainer):
         """It would load a pickled checkpoint."""
 
     def _parts(self) -> dict[str, Any]:
-        return {"model/": self.model, "ema/": self.ema.ema}  # type: ignore[union-attr]
+        return {"model/": self.model, "ema/": self.ema.ema}
 
     def save_model(self) -> bool:
         tensors = {prefix + k: v for prefix, part in self._parts().items() for k, v in part.state_dict().items()}
-        for index, moments in self.optimizer.state_dict()["state"].items():  # type: ignore[attr-defined]
+        for index, moments in self.optimizer.state_dict()["state"].items():
             tensors |= {f"optimizer/{index}/{name}": value for name, value in moments.items()}
-        state = {"run": self.run, "epoch": str(self.epoch), "updates": str(self.ema.updates)}  # type: ignore[union-attr]
+        state = {"run": self.run, "epoch": str(self.epoch), "updates": str(self.ema.updates)}
         with atomically(self.checkpoint) as partial:
             partial.write_bytes(safetensors.torch.save({k: v.cpu().contiguous() for k, v in tensors.items()}, state))
         return True
@@ -93,8 +96,8 @@ class Trainer(DetectionTrainer):
                 part.load_state_dict(_part(tensors, prefix))
             indexes = {int(name.split("/")[0]) for name in _part(tensors, "optimizer/")}
             moments = {index: _part(tensors, f"optimizer/{index}/") for index in indexes}
-            self.optimizer.load_state_dict(self.optimizer.state_dict() | {"state": moments})  # type: ignore[attr-defined]
-            self.ema.updates = int(state["updates"])  # type: ignore[union-attr]
+            self.optimizer.load_state_dict(self.optimizer.state_dict() | {"state": moments})
+            self.ema.updates = int(state["updates"])
             self.start_epoch = min(int(state["epoch"]) + 1, self.epochs - 1)
 
 
@@ -120,20 +123,20 @@ def calibrate(model: DetectionModel, batches: Iterable[torch.Tensor]) -> None:
 
 def export(model: DetectionModel, size: tuple[int, int]) -> tuple[bytes, bytes]:
     """The ONNX model, and the safetensors copy that fine-tuning starts from."""
-    model = deepcopy(model).cpu().float().to(memory_format=torch.contiguous_format).eval()  # type: ignore[call-overload]
+    model = deepcopy(model).cpu().float().to(memory_format=torch.contiguous_format).eval()
     halves = {name: value.half() if value.is_floating_point() else value for name, value in model.state_dict().items()}
     onnx = io.BytesIO()
     with warnings.catch_warnings(action="ignore"):
         page = torch.zeros(size[1], size[0], 3, dtype=torch.uint8)
         network = _Predictions(model.fuse(verbose=False)).eval()
-        torch.onnx.export(network, (page,), onnx, input_names=["page"], opset_version=17, dynamo=False)  # type: ignore[arg-type]
+        torch.onnx.export(network, (page,), cast(Any, onnx), input_names=["page"], opset_version=17, dynamo=False)
     return onnx.getvalue(), safetensors.torch.save(halves)
 
 
 def fit(trainer: Trainer, size: tuple[int, int], threads: int) -> tuple[bytes, bytes]:
     torch.set_num_threads(threads)
     trainer.train()
-    model = trainer.ema.ema  # type: ignore[union-attr]
+    model = trainer.ema.ema
     calibrate(
         model, (trainer.preprocess_batch(batch)["img"] for batch in islice(trainer.train_loader, CALIBRATION_BATCHES))
     )
