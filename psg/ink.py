@@ -11,7 +11,6 @@ from psg.geometry import Box
 INK_CONTRAST = 14
 PIECE_GAP = 3.5  # points of white space that part two pieces
 DEEPEST_CUT = 6
-RULE_SPAN = 0.6
 
 
 def _runs(filled: ArrayLike, gap: float) -> list[tuple[int, int]]:
@@ -37,12 +36,12 @@ class Ink:
         for box in boxes:
             self.pixels[self._window(box)] = False
 
-    def erase_rules(self, within: Box, thickest: float) -> None:
-        """Thin lines across most of the page."""
-        patch = self.pixels[self._window(within)]
-        for top, bottom in _runs(patch.mean(axis=1) > RULE_SPAN, 1):
-            if bottom - top < thickest * self.down:
-                patch[top:bottom] = False
+    def rules(self, within: Box, thickest: float, span: float = 0.98) -> list[Box]:
+        """Thin lines across that share of a box, from the top down."""
+        rows, columns = self._window(within)
+        runs = _runs(self.pixels[rows, columns].mean(axis=1) > span, 1)
+        found = (within._replace(y0=(rows.start + y0) / self.down, y1=(rows.start + y1) / self.down) for y0, y1 in runs)
+        return [rule for rule in found if rule.height < thickest]
 
     def pieces(self, within: Box, depth: int = DEEPEST_CUT, gutter: float = PIECE_GAP) -> list[Box]:
         """Cut the ink inside a box along its white rows and columns. At depth 0, give its hull."""

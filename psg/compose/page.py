@@ -83,7 +83,9 @@ class _Page:
         below = parts.caption(exhibit, self.width, length, lines)
         under = min(largest, self.width / picture.width, (room - below.height - 4) / picture.height)
         beside = min(largest, room / picture.height)
-        if beside * picture.width <= NARROW * self.width and exhibit.caption:
+        if beside * picture.width <= NARROW * self.width and (
+            exhibit is not self.key or len(exhibit.caption) > length / 2
+        ):
             shown = beside * picture.width
             text = parts.caption(exhibit, self.width - shown - GUTTER, length, max(1, int(room / 11)))
             return side_by_side((0, parts.picture(exhibit, shown, beside)), (shown + GUTTER, text)), beside
@@ -153,7 +155,7 @@ class _Page:
         else:
             return [self.masthead, parts.abstract(self.summary, self.width, parts.SMALLEST_TYPE, 20)]
         # Room to spare goes to the type, as long as the pictures stay large.
-        for size in LARGER_TYPE if plan.size == TYPE else ():
+        for size in LARGER_TYPE[: 4 if self.key else None] if plan.size == TYPE else ():
             if not (larger := self.arrange(replace(plan, size=size), ROOMY)):
                 break
             blocks = larger

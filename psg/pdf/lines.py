@@ -35,7 +35,7 @@ def _main_span(spans: list[Span]) -> Span:
     """The longest span, unless that is a row of small marks beside a short name."""
     if len(spans) == 1:
         return spans[0]
-    lengths = [len(span["text"].strip(" ,0123456789*∗†‡")) * span["size"] for span in spans]
+    lengths = [len(span["text"].strip(" ,0123456789*∗†‡[]-−")) * span["size"] for span in spans]
     main = spans[lengths.index(max(lengths))]
     if main["text"].isupper():  # small capitals have the size of their initials
         return max((span for span in spans if span["font"] == main["font"]), key=lambda span: span["size"])

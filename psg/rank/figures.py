@@ -24,9 +24,7 @@ CAPTION_CUES = {
         "results result performance accuracy comparison comparisons curves curve error errors rate versus vs effect "
         "effects scores mean average survival résultats ergebnisse compared precision efficacy activity levels"
     ),
-    "detail": word_set(
-        "ablation failure parameter parameters varying sensitivity distribution histogram block details"
-    ),
+    "detail": word_set("ablation failure parameter parameters varying sensitivity distribution histogram block"),
 }
 TABLE_CUES = {
     "result": (CAPTION_CUES["result"] | word_set("outcomes outcome evaluation benchmark test"), 1.5),

@@ -49,10 +49,15 @@ CONTEXT_CUES = {
     "tests": word_set("experiments experimental evaluate evaluated outperforms"),
 }
 CONNECTIVES = word_set("furthermore moreover further additionally also finally besides meanwhile second third still")
+OPENING = 8  # sentences
+WE_FIND = re.compile(
+    r"\b(?:[Ww]e (?:\w+ )?(?:show|find|found|prove|demonstrate|establish|obtain)|[Rr]esults?|outperform\w*|montrons)\b"
+)
 TABLE_REACH = 6  # sentences
 COINED = re.compile(r"\b[A-Z][a-z]*[A-Z][\w-]+")
 THIS_PAPER = re.compile(
-    r"(?:[Tt]his|[Tt]he present|[Tt]he current) (?:paper|work|study|article|survey|review|trial)|Here,? we"
+    r"(?:[Tt]his|[Tt]he present|[Tt]he current) (?:paper|work|study|article|survey|review|trial)(?!, however"
+    r"| was)|Here,? we"
     r"|cet article|ce travail"
 )
 CITATION = re.compile(r"\[\d|et al|, (?:19|20)\d\d")
@@ -72,38 +77,31 @@ class Candidate:
 
     @property
     def role(self) -> str | None:
+        """None for a sentence that fits no role, however well it scores."""
         has, section = self.features, self.sentence.section
         is_own = has["cue: we"] or has["says this paper"]
-        reports = has["cue: gain"] or has["cue: finding"] or has["measurement"]
         if section == "introduction":
-            if not (is_own or has["after the proposal"]):
-                return "problem"
-            is_result = has["cue: finding"] + has["cue: gain"] + has["measurement"] > 2 * has["cue: proposal"] + (
-                not is_own
-            )
-            if is_result:
-                return "results"
-            if (
-                not has["cue: proposal"]
-                and has["cue: difficulty"]
-                and not has["says this paper"]
-                and has["the proposal"]
-            ):
-                return "problem"
-            return "approach" if is_own or not (has["cue: difficulty"] or has["cites others"]) else None
+            return self._role_in_introduction(bool(is_own))
         if section == "method":
             return "approach"
-        if (
-            section == "related"
-            or has["cue: outlook"]
-            or (has["cites others"] and not is_own and section == "discussion")
-        ):
+        if has["cue: outlook"] or (has["cites others"] and not is_own and section == "discussion"):
             return None
-        if reports and not (
-            section == "conclusion" and has["cue: proposal"] and not has["cue: gain"] and not has["cue: finding"]
+        restates_method = is_own and has["cue: proposal"] and section in ("conclusion", "discussion")
+        if has["cue: gain"] or has["cue: finding"] or (has["measurement"] and not restates_method):
+            return "results"
+        return "approach" if restates_method else None
+
+    def _role_in_introduction(self, is_own: bool) -> str | None:
+        has = self.features
+        if not has["after the proposal"] and not has["we propose"]:
+            return "problem" if not is_own and (has["cue: difficulty"] or self.order < OPENING) else None
+        if not has["cue: proposal"] and (
+            WE_FIND.search(self.sentence.text) or (has["cue: gain"] and has["measurement"])
         ):
             return "results"
-        return "approach" if is_own and has["cue: proposal"] and section in ("conclusion", "discussion") else None
+        if has["cue: difficulty"] and not has["cue: we"]:
+            return None
+        return "approach" if is_own or not has["cites others"] else None
 
 
 def _context(paper: Paper, has: list[dict[str, bool]]) -> Iterator[Features]:

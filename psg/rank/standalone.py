@@ -16,6 +16,7 @@ BROKEN = re.compile(
     r"[a-z]- (?!and |or |to )[a-z]| [,.;] |\b(?:Figure|Fig\.|Table) \d+:|^\d+(?:\.\d+)*\.? [A-Z]|\( ?\)"
     r"|[a-z]\.[A-Z][a-z]|: (?:\(?(?:1|i|a)[).]|\d\.$)"
 )
+TITLE_CASE = re.compile(r"(?:(?:[^a-z\s]\S*|[a-z]{1,3}|toward|with|from) )+[^a-z\s]\S*")
 TYPED_SIGN = re.compile(r"</?[a-z]+\b[^<>]*>|\b[pPnNr] ?[<>=≤] ?\.?\d")
 LEANS_ON_THE_LAST = re.compile(
     r"(?:(?:This|That)(?! (?:paper|work|study|article|survey|review|report|trial|thesis|letter|research|note"
@@ -58,7 +59,7 @@ def is_clean(text: str) -> bool:
         or text.count("(") != text.count(")")
     ):
         return False
-    if sum(map(str.isalpha, text)) < LETTER_SHARE * len(text):
+    if TITLE_CASE.fullmatch(text) or sum(map(str.isalpha, text)) < LETTER_SHARE * len(text):
         return False
     if DEBRIS.search(text) and DEBRIS.search(TYPED_SIGN.sub("", text)):
         return False

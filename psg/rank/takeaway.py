@@ -11,7 +11,9 @@ from psg.structure.paper import Paper
 from psg.summary import Evidence
 from psg.words import content_stems, stems_of, words_of
 
-CONCLUSION = re.compile(r"(?:Conclusions?|Interpretation)(?:/\w+)?\b[:.]? (?=[A-Z])|In (?:conclusion|summary)\b", re.I)
+CONCLUSION = re.compile(
+    r"(?:Conclusions?|Interpretation)(?:/\w+| and \w+)?\b[:.]? (?=(?-i:[A-Z]))|In (?:conclusion|summary)\b", re.I
+)
 # A structured abstract names its own takeaway. The labelled papers have none, so this weight is set, not fitted.
 STATED_CONCLUSION = {"labelled as the conclusion": 0.3}
 

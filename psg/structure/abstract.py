@@ -5,7 +5,15 @@ from itertools import takewhile
 from psg.order import in_reading_order
 from psg.page import Line, Page, Region
 from psg.structure.abstract_run import SURE, Abstract, grow_abstract
-from psg.structure.landmarks import AFTERWORD, FIRST_SECTION, PART_LABEL, ends_abstract, heading_length, opens_body
+from psg.structure.landmarks import (
+    AFTERWORD,
+    FIRST_SECTION,
+    PART_LABEL,
+    ends_abstract,
+    heading_length,
+    opens_body,
+    opens_part,
+)
 from psg.structure.layout import Layout, is_prose
 from psg.structure.paragraphs import Paragraph, same_size
 from psg.structure.recall import mean_held, of_kind
@@ -45,9 +53,7 @@ def _is_part_before(above: Paragraph, paragraph: Paragraph) -> bool:
     """The box began a paragraph too low."""
     is_alike = same_size(above.size, paragraph.size) and above.lines[0].font == paragraph.lines[0].font
     is_near = above.box.distance(paragraph.box) < above.size and abs(above.box.x0 - paragraph.box.x0) < above.size
-    is_part = (PART_LABEL.match(above.text) and PART_LABEL.match(paragraph.text)) or (
-        is_alike and paragraph.text[0].islower()
-    )
+    is_part = (opens_part(above) and opens_part(paragraph)) or (is_alike and paragraph.text[0].islower())
     return is_near and bool(is_part) and not ends_abstract(above)
 
 

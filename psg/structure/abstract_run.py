@@ -11,7 +11,7 @@ from psg.structure.landmarks import (
     KEYWORDS,
     PART_LABEL,
     ends_abstract,
-    heading_length,
+    opens_part,
 )
 from psg.structure.layout import is_prose
 from psg.structure.paragraphs import SENTENCE_END, Paragraph, same_size
@@ -69,8 +69,7 @@ class _Run:
 
     def _is_next_part(self, other: Paragraph) -> bool:
         """ "Methods:" after "Background:"."""
-        texts = (own.text[heading_length(own.lines[0]) :] for own in self.paragraphs)
-        return PART_LABEL.match(other.text) is not None and any(map(PART_LABEL.match, texts))
+        return opens_part(other) and any(map(opens_part, self.paragraphs))
 
     def _starts_anew(self, other: Paragraph) -> bool:
         """The body's own "Background" after "Conclusions:", or the abstract again in another language."""
@@ -81,10 +80,11 @@ class _Run:
 
     def _below(self) -> Paragraph | None:
         end = self.last.lines[-1].box
+        column = self.model.box if self.model.box.x_gap(end) < 0 else self.last.box
         under = [
             p
             for p in self.flow
-            if p.page == self.last.page and p not in self.paragraphs and p.box.x_gap(self.last.box) < 0
+            if p.page == self.last.page and p not in self.paragraphs and p.box.x_gap(column) < 0
             if p.box.y0 > end.y0 + 0.4 * end.height or (p.box.y0 > end.y0 - 2 and p.box.x0 >= end.x1 - 1)
         ]
         return min(under, key=lambda p: (round(p.box.y0 / 3), p.box.x0), default=None)

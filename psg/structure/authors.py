@@ -62,7 +62,8 @@ def _wraps(above: Line, line: Line) -> bool:
         return False
     if after[0].isupper() and not before[-1].isupper() and "." not in after[0]:
         return False
-    is_open = not is_person(before[-1]) or before[-1].endswith(".") or above.text.endswith("-")
+    lacks_its_mark = above.marked.count(RAISED_START) >= len(before) - 1 > 1 and RAISED_START in line.marked
+    is_open = not is_person(before[-1]) or above.text.endswith((".", "-")) or lacks_its_mark
     return is_open or not is_person(after[0]) or after[0][0].islower()
 
 
@@ -103,7 +104,7 @@ def _goes_on(above: Line, above_is_names: bool, line: Line, common: Container[st
         return above_is_names or not re.search(r"\d", line.text) or is_list
     if not above_is_names:
         return bool(EMAIL.search(above.text)) or (is_list and len(pieces) > 2)
-    is_flush = abs(line.box.x0 - above.box.x0) < 2 and len(pieces) >= len(pieces_of(above.marked)) - 1
+    is_flush = abs(line.box.x0 - above.box.x0) < 2 and (len(pieces) > 1) == (len(pieces_of(above.marked)) > 1)
     return is_list or is_flush or above.text.endswith((",", ";", " and", "&")) or line.text.startswith(("and ", "&"))
 
 
@@ -138,7 +139,9 @@ def find_authors(
     for line in alike:
         above = _above(line, alike)
         is_near = line in head and (bottom < page.height or line.baseline - first.baseline < BYLINE_DEPTH)
-        is_near = (is_near and line.baseline > first.baseline - 3) or held(line, regions) >= SURE
+        is_near = (is_near and (line.baseline > first.baseline - 3 or line.box.y0 > top > 0)) or held(
+            line, regions
+        ) >= SURE
         is_address = line.marked.startswith(RAISED_START) and not first.marked.startswith(RAISED_START)
         if line is first or (above and above in chosen and _wraps(above, line)):
             chosen.append(line)

@@ -17,6 +17,7 @@ LABEL = re.compile(
     re.I,
 )
 CONTINUED = re.compile(r"\W*(cont(inued|\.|’d|'d|d)?)\b", re.I)
+VERB = re.compile(r"(?:\(?[a-h]\)? )?(?:shows|illustrates|depicts|presents|compares|summari[sz]es|reports|gives)\b")
 LEADER = re.compile(r"(\. ?){5}")
 # In units of the type size.
 LABEL_TO_TEXT = 1.2
@@ -41,7 +42,7 @@ def _label(line: Line) -> re.Match[str] | None:
     if not (label := LABEL.match(line.text)) or line.text[0].islower():
         return None
     rest = line.text[label.end() :]
-    if label[0].count(")") > label[0].count("(") or CONTINUED.match(rest) or LEADER.search(rest):
+    if label[0].count(")") > label[0].count("(") or CONTINUED.match(rest) or LEADER.search(rest) or VERB.match(rest):
         return None
     set_apart = line.lead.rstrip(" .:") == label[0].rstrip(" .:") and not rest[:1].islower()
     starts_anew = (
@@ -65,7 +66,8 @@ def _runs_on(caption: Paragraph, label: re.Match[str], following: Paragraph, bod
     if not label["figure"]:  # what follows closely may be the table's own head
         unfinished = not SENTENCE_END.search(caption.text) and following.text[0].islower()
         return gap < size / 3 and (unfinished or (len(following.text) > 60 and "\t" not in following.lines[0].marked))
-    return not same_size(following.size, body) or not SENTENCE_END.search(caption.text) or gap < size / 4
+    is_body = same_size(following.size, body) and not following.text[0].islower()
+    return not is_body or (gap < size / 4 and same_size(following.size, size) and caption.lines[0].bold)
 
 
 def _ends_a_sentence(previous: Paragraph, paragraph: Paragraph) -> bool:

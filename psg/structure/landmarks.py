@@ -63,6 +63,12 @@ def heading_length(line: Line) -> int:
     return match.end() if set_apart or is_plain else 0
 
 
+def opens_part(paragraph: Paragraph) -> bool:
+    """ "Methods:" in a structured abstract, or the same in bold without the colon."""
+    first = paragraph.lines[0]
+    return bool(PART_LABEL.match(paragraph.text, heading_length(first)) or PART_LABEL.match(first.lead))
+
+
 def ends_abstract(paragraph: Paragraph) -> bool:
     first = paragraph.lines[0]
     if first.text[0].islower() and not first.text.startswith(("doi", "c⃝", "c ⃝")):

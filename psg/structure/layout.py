@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from functools import cached_property
 from statistics import median
 
-from psg.geometry import Box
+from psg.geometry import Box, hull
 from psg.page import Page
 from psg.structure.captions import Caption, captions_of, distinct
 from psg.structure.paragraphs import Paragraph, body_size, paragraphs_of, same_size
@@ -16,7 +16,7 @@ PROSE_LETTERS = 0.6
 LOWER_CASE = re.compile(r"[a-zà-ÿа-я ]+|[\u3040-\u9fff]+")
 NUMBERED_HEADING = re.compile(r"(\d{1,2}(\.\d{1,2})*\.?|[IVX]+\.|[A-H]\.(\d\.?)?) +[A-ZÉ][\w-]{2,}")
 PANEL_LABEL = re.compile(r"\(?[a-h]\) ")
-USUAL_COLUMN = 230
+USUAL_COLUMN, WRAP = 230, 60  # points
 BODY_PAGES = 6
 PAGE_MARGIN = 0.055
 
@@ -49,12 +49,12 @@ class Layout:
 
         def is_running(paragraph: Paragraph) -> bool:
             text, width = paragraph.text, paragraph.box.width
+            if PANEL_LABEL.match(text) and len(paragraph.lines) < 9:
+                return False
             if paragraph.size < 0.93 * self.body_size:
                 return len(paragraph.lines) > 3 and width > 0.9 * self.column_width and is_prose(paragraph)
             if NUMBERED_HEADING.match(text) and (paragraph.lines[0].bold or text.isupper()):
                 return True
-            if PANEL_LABEL.match(text) and len(paragraph.lines) < 3:
-                return False
             is_wrapped = len(paragraph.lines) > 3 and self.in_body_type(paragraph)  # beside a float
             fills_column = width > 0.85 * self.column_width and (
                 len(paragraph.lines) > 1 or self.in_body_type(paragraph)
@@ -63,11 +63,27 @@ class Layout:
 
         return [paragraph for paragraph in self.paragraphs if is_running(paragraph)]
 
+    @cached_property
+    def running_boxes(self) -> list[Box]:
+        """A paragraph that flows around a float gives one box for each of its widths."""
+        boxes: list[Box] = []
+        for paragraph in self.running_text:
+            groups = [[paragraph.lines[0].box]]
+            for line in paragraph.lines[1:]:
+                last, is_last = groups[-1][-1], line is paragraph.lines[-1]
+                wider = max(last.x0 - line.box.x0, line.box.x1 - last.x1)
+                narrower = max(line.box.x0 - last.x0, 0 if is_last else last.x1 - line.box.x1)
+                if max(wider, narrower) > WRAP:
+                    groups.append([])
+                groups[-1].append(line.box)
+            boxes += map(hull, groups)
+        return boxes
+
     def _column(self, caption: Box) -> tuple[float, float]:
         """The caption's width, or that of the column of text in which it stands."""
         fellows = [p.box for p in self.running_text if p.box.x_gap(caption) < -0.3 * min(caption.width, p.box.width)]
         beside = [box for box in (c.box for c in self.captions) if box.y_gap(caption) < 0 and box != caption]
-        beside += [p.box for p in self.running_text if p.box.y_gap(caption) < 0]
+        beside += [box for box in self.running_boxes if box.y_gap(caption) < 0]
         margin = PAGE_MARGIN * self.page.width
         left = min([caption.x0, *(box.x0 for box in fellows)]) if fellows else margin
         right = max([caption.x1, *(box.x1 for box in fellows)]) if fellows else self.page.width - margin
@@ -78,7 +94,7 @@ class Layout:
     def gaps(self, caption: Caption, obstacles: list[Box] | None = None) -> list[Box]:
         """The spaces free of text above and below a caption, the likelier place for its float first."""
         if obstacles is None:
-            obstacles = [p.box for p in self.running_text] + [c.box for c in self.captions if c is not caption]
+            obstacles = self.running_boxes + [c.box for c in self.captions if c is not caption]
         left, right = self._column(caption.box)
         in_column = [box for box in obstacles if box.x_gap(Box(left, 0, right, 0)) < -12]
         margin = PAGE_MARGIN * self.page.height

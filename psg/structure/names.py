@@ -23,7 +23,7 @@ DEGREE = re.compile(
 )
 SEPARATOR = re.compile(
     r"[,;\t|，、；&]|(?<![^\s,])(?:and|AND|And|et|und|y|и|with|on behalf of|for(?= the ))(?![^\s,])| [–—.Æ-] | Æ$"
-    r"| \.$| {2,}"
+    r"| \.$| {4,}"
 )
 SUFFIX = re.compile(r"(?:Jr|Sr|II|III|IV)\.?")
 INITIALS = re.compile(r"(?:[^\W\d_]\.[ -]?){1,4}|[A-Z]{1,2}")
@@ -45,7 +45,8 @@ INSTITUTION = re.compile(
     r"|google|microsoft|facebook|amazon|deepmind|adobe|nvidia|ibm\b|intel\b|baidu|tencent|alibaba|huawei|samsung|inria|cnrs"
     r"|ai\b(?<=(?-i:AI))|(?-i:U[KS]A?|MIT|ETH|UC|EPFL|UNC|KAIST|CMU|UCLA|CSAIL)\b|united (?:states|kingdom)|new york"
     r"|hong kong|los angeles|san (?:diego|francisco|jose)|china|germany"
-    r"|france\b(?! \w)|preprint|soci[ée]t[éy]|japan|canada|australia|italy|spain|korea|india\b|netherlands|switzerland|singapore|brazil|iran\b"
+    r"|france\b(?! \w)|preprint|soci[ée]t[éy]|japan|canada|australia|italy|spain|korea|india\b|netherlands"
+    r"|switzerland|singapore|brazil|iran\b"
     r"|abstract|correspond|author|editor|received|accepted|published|copyright|e-?mail|key ?words|equal|contribut"
     r"|introduction|article|journal|conference|workshop|proceedings|submi|january|february|september|october|november"
     r"|december|университет|институт)|大学|学院|研究",
@@ -79,11 +80,11 @@ def is_person(text: str, common: Container[str] = ()) -> bool:
 
 def pieces_of(marked: str) -> list[str]:
     """What stands between the separators and marks of a byline."""
-    text = DEGREE.sub(" ", MARK.sub(",", BRACKETS.sub(",", EMAIL.sub(",", marked))))
+    text = DEGREE.sub(",", MARK.sub(",", BRACKETS.sub(",", EMAIL.sub(",", marked))))
     text = re.sub(f"(?<=[{UNSPACED}]{{2}}) (?=[{UNSPACED}]{{2,3}} |[{UNSPACED}]{{3}})|\u3000", ",", text)
     pieces: list[str] = []
     for piece in SEPARATOR.split(re.sub(r"[^\w\s.,;|&'’()，、；\u0300-\u036f–—-]", ",", text)):
-        piece = re.sub(r"(?<=[a-z]{2})\.$| [a-z]$", "", piece.strip(" -–—()")).lstrip(". ")
+        piece = re.sub(r"(?<=[a-z]{2})\.$| [a-z]$", "", " ".join(piece.split()).strip("-–—() ")).lstrip(". ")
         if pieces and (
             SUFFIX.fullmatch(piece) or (INITIALS.fullmatch(piece) and "." in piece and " " not in pieces[-1])
         ):

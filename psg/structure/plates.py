@@ -3,8 +3,9 @@
 from PIL import Image
 
 from psg.structure.captions import Caption
-from psg.structure.floats import SMALLEST_SIDE, Float, bare_ink
+from psg.structure.floats import SMALLEST_SIDE, Float
 from psg.structure.layout import Layout
+from psg.structure.snapping import bare_ink
 
 LEAST_GAP = 30  # points above a caption for a figure to fit there
 MOST_TEXT = 0.06  # share of a plate that running text may cover

@@ -29,7 +29,7 @@ function actions(card) {
   return element("div", { className: "actions" },
     toggle("star", mark.star ? "★ Starred" : "☆ Star"),
     toggle("read", mark.read ? "✓ Read" : "Mark read"),
-    link(card.summary, "Summary PDF"),
+    link(card.summary, "Summary"),
     link(originalUrl(card.original), "Paper"),
     wasLeftBehind(card.original) && link(card.original, "Paper, if it moved too"),
     card.others.map((other) => link(originalUrl(other.original), `${other.supplement ? "Supplement" : "Version"}: ${other.name}`)),
