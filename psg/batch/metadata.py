@@ -28,6 +28,7 @@ FIELDS = {
     "files": ("file", "file attachments", "filename", "file name", "path", "pdf"),
 }
 YEAR = re.compile(r"\b[12]\d{3}\b")
+GENERIC_NAME = re.compile(r"(?:main|paper|full.?text|download|document|manuscript|article|final|preprint|\d{1,2})\.pdf")
 ATTACHMENT = re.compile(r"(?:\\[:;]|[^:;])+?\.pdf\b", re.I)
 
 
@@ -146,6 +147,8 @@ class Library:
             for parts, entry in named
             if (depth := min(2, len(parts), len(own))) and parts[-depth:] == own[-depth:]
         }
+        if not fitting and not GENERIC_NAME.fullmatch(own[-1]):  # the file was copied out of the library
+            fitting = {entry for _, entry in named}
         return fitting.pop() if len(fitting) == 1 else None
 
     def match(self, path: PurePath, title: str | None, doi: str | None) -> Entry | None:

@@ -7,7 +7,7 @@ from psg.structure.joining import Joiner
 from psg.structure.layout import Layout
 from psg.structure.sections import BACK_MATTER
 
-DOI = re.compile(r"\b10\.\d{4,9}/[\w.()/:;-]*[A-Za-z\d]")
+DOI = re.compile(r"\b10\.\d{4,9}/[\w.()/:;-]*[A-Za-z\d]", re.A)
 PLACEHOLDER = re.compile(r"n{5}|x{4}|1122445|/0{4}", re.I)
 ARXIV_STAMP = re.compile(
     r"arXiv:(\d{4}\.\d{4,5}|[a-z-]+(?:\.[A-Z]{2})?/\d{7})(?:v\d+)?(?:\s+\[[\w.-]+\])?(?:\s+\d+ \w{3} (\d{4}))?"

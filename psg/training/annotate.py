@@ -124,6 +124,7 @@ def _record(
                 recorded.update((record["sha256"], record["page"]) for record in new)
                 log.writelines(json.dumps(record, separators=(",", ":")) + "\n" for record in new)
             progress(done, total)
+    dataset.list_images(folder)
     return len(recorded) - before, failures
 
 
@@ -165,4 +166,5 @@ def add_generated(folder: Path, count: int, progress: Progress) -> int:
     for seed in range(count):
         dataset.add_page(folder, "train", f"{GENERATED}{seed}", *generated_page(seed, sources))
         progress(seed + 1, count)
+    dataset.list_images(folder)
     return count

@@ -64,7 +64,7 @@ def _write_new(path: Path, content: bytes) -> None:
 
 
 def start(folder: Path) -> None:
-    description = {**{split: f"images/{split}" for split in SPLITS}, "names": dict(enumerate(KINDS))}
+    description = {**{split: f"{split}.txt" for split in SPLITS}, "names": dict(enumerate(KINDS))}
     if any((folder / name).exists() for name in CLASS_LISTS) and _class_names(folder) != list(KINDS):
         raise OutputError(f"{folder} holds a dataset whose classes are in another order; choose another -o")
     _write_new(folder / "data.yaml", yaml.safe_dump(description, sort_keys=False).encode())
@@ -109,16 +109,23 @@ def read_records(path: Path) -> list[Record]:
     return records
 
 
+def _add_lines(path: Path, lines: list[str]) -> None:
+    listed = set(read_text(path).splitlines()) if path.is_file() else set()
+    with path.open("a", encoding="utf-8") as listing:
+        listing.writelines(f"{line}\n" for line in lines if line not in listed)
+
+
+def list_images(folder: Path) -> None:
+    """CVAT finds a split's images through train.txt and val.txt."""
+    for split in SPLITS:
+        images = sorted((folder / "images" / split).glob("*.jpg"))
+        _add_lines(folder / f"{split}.txt", [f"./images/{split}/{image.name}" for image in images])
+
+
 def note_source(folder: Path, papers: Path) -> None:
     """psg evaluate goes back to the PDFs to score snapped boxes and text."""
-    relative = (
-        os.path.relpath(papers.resolve(), folder.resolve())
-        if papers.resolve().drive == folder.resolve().drive
-        else papers.resolve()
-    )
-    if papers.resolve() not in sources(folder):
-        with (folder / SOURCES).open("a", encoding="utf-8") as listing:
-            listing.write(f"{relative}\n")
+    papers, folder = papers.resolve(), folder.resolve()
+    _add_lines(folder / SOURCES, [os.path.relpath(papers, folder) if papers.drive == folder.drive else str(papers)])
 
 
 def sources(folder: Path) -> list[Path]:

@@ -1,0 +1,37 @@
+"""Floors on real papers, just under the figures in docs/accuracy.md. Runs where ../shared is present."""
+
+import json
+import subprocess
+import sys
+from pathlib import Path
+
+import pymupdf
+import pytest
+
+SHARED = Path(__file__).parents[2] / "shared"
+TRUTH = SHARED / "corpus" / "truth.jsonl"
+FLOORS = {
+    "title": 0.97,
+    "authors": 0.92,
+    "abstract": 0.94,
+    "figure_top1": 0.55,
+    "figure_top3": 0.85,
+    "figure_whole": 0.95,
+    "figure_box_f1": 0.95,
+    "table_box_f1": 0.93,
+    "sentence_precision": 0.45,
+    "sentence_clean": 0.98,
+    "takeaway_rouge1": 0.29,
+}
+
+
+@pytest.mark.skipif(not TRUTH.exists(), reason="needs the development corpus")
+def test_floors_on_the_development_corpus(cli, tmp_path):
+    rows = [json.loads(line) for line in TRUTH.read_bytes().splitlines()]
+    papers = {SHARED / "corpus" / "papers" / f"{row['id']}.pdf": row for row in rows}
+    assert cli("summarize", *papers, "-o", "out", "-f", "json", "-f", "pdf").returncode == 0
+    assert cli("extract", *(path for path, row in papers.items() if "regions" in row), "-o", "out").returncode == 0
+    assert [pymupdf.open(path).page_count for path in (tmp_path / "out").glob("*.pdf")] == [1] * len(rows)
+    scorer = [sys.executable, SHARED / "bench" / "score.py", TRUTH, tmp_path / "out", "--json"]
+    scores = json.loads(subprocess.run(scorer, capture_output=True, check=True).stdout)
+    assert {measure: scores[measure][0] for measure, floor in FLOORS.items() if scores[measure][0] < floor} == {}
