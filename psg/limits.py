@@ -7,4 +7,4 @@ IMAGE_MEGAPIXELS = 250
 SECONDS = 120
 WORKER_MEGABYTES = 2000
 # OCR takes seconds a page, so a summary reads only the start of a long scan.
-OCR_PAGES = 12
+OCR_PAGES = 10

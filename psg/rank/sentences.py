@@ -64,7 +64,7 @@ CITATION = re.compile(r"\[\d|et al|, (?:19|20)\d\d")
 MEASUREMENT = re.compile(r"\d\.\d|\d ?%")
 # The labelled papers are all on language processing, and their readers marked no conclusions and few difficulties.
 # These weights are therefore set, not fitted.
-PROBLEM_WEIGHTS = {"cue: difficulty": 0.7, "opens with a connective": -1.0}
+PROBLEM_WEIGHTS = {"cue: difficulty": 1.2, "opens with a connective": -1.0}
 NO_EXPERIMENTS_WEIGHTS = {"section: conclusion": 3.2, "section: discussion": 1.2, "section: method": 0.6}
 
 

@@ -32,7 +32,7 @@ from psg.workers import run_each
 FOLDS = 5
 SAME_SENTENCE = 0.85
 WORD_IN_PAPERS = 0.12  # rarer words would fit the labelled papers' topics
-PENALTIES = {"figure": 4.0, "sentence": 1.0, "word": 6.0, "takeaway": 8.0}
+PENALTIES = {"figure": 15.0, "sentence": 1.0, "word": 6.0, "takeaway": 8.0}
 NEWTON_STEPS, ADAM_STEPS = 8, 200
 
 
