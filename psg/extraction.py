@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from psg.geometry import Box
-from psg.page import Page
+from psg.page import Line, Page
 from psg.pdf.document import open_pdf
 from psg.reader import Reader
 from psg.structure.floats import Float
@@ -27,16 +27,31 @@ class Extracted:
     text: str | None = None  # of a title, author or abstract region
 
 
-def _header(reader: Reader, page: Page) -> Iterator[Extracted]:
+@dataclass(frozen=True)
+class Placed:
+    """A region with what it takes to draw it."""
+
+    region: Extracted
+    upright_box: Box
+    lines: tuple[Line, ...]  # matched to it, or those of its caption
+    found: Float | None = None
+
+
+def _header(reader: Reader, page: Page) -> Iterator[Placed]:
     header = reader.header
     texts = {"title": header.title, "author": ", ".join(header.byline.names) or None, "abstract": header.abstract}
     for region in header_regions(header.lines, page):
-        own = of_kind(reader.regions(page), region.kind)
-        lines = [line for line in header.lines[region.kind] if region.box.recall(line.box) > 0.5]
-        confidence = max(held(line, own) for line in lines)
-        yield Extracted(
-            region.kind, None, page.number, page.as_viewed(region.box), None, confidence, texts[region.kind]
-        )
+        kind, box = region.kind, region.box
+        lines = tuple(line for line in header.lines[kind] if line in page.lines and held(line, [region]))
+        confidence = max(held(line, of_kind(reader.regions(page), kind)) for line in lines)
+        yield Placed(Extracted(kind, None, page.number, page.as_viewed(box), None, confidence, texts[kind]), box, lines)
+
+
+def _placed(reader: Reader, found: Float) -> Placed:
+    page, caption = found.page, found.caption
+    number, text = (caption.number, caption_text(caption, reader.joiner)) if caption else (None, None)
+    region = Extracted(found.kind, number, page.number, page.as_viewed(found.box), text, found.confidence)
+    return Placed(region, found.box, caption.paragraph.lines if caption and caption.page is page else (), found)
 
 
 def _floats(reader: Reader, layout: Layout) -> list[Float]:
@@ -54,17 +69,8 @@ def _floats(reader: Reader, layout: Layout) -> list[Float]:
     return sorted(kept, key=lambda found: (found.box.y0, found.box.x0))
 
 
-def regions_of(reader: Reader, layout: Layout) -> list[tuple[Extracted, Float | None]]:
-    page = layout.page
-    regions: list[tuple[Extracted, Float | None]] = [(region, None) for region in _header(reader, page)]
-    for found in _floats(reader, layout):
-        number, text = (
-            (found.caption.number, caption_text(found.caption, reader.joiner)) if found.caption else (None, None)
-        )
-        regions.append(
-            (Extracted(found.kind, number, page.number, page.as_viewed(found.box), text, found.confidence), found)
-        )
-    return regions
+def regions_of(reader: Reader, layout: Layout) -> list[Placed]:
+    return [*_header(reader, layout.page), *(_placed(reader, found) for found in _floats(reader, layout))]
 
 
 def extract(
@@ -73,4 +79,4 @@ def extract(
     """The title, author, abstract, figure and table regions of a paper, in page order."""
     with open_pdf(path, password) as pdf:
         reader = Reader(pdf, Path(weights) if weights else None, ocr_pages=None)
-        return [region for layout in reader.layouts for region, _ in regions_of(reader, layout)]
+        return [placed.region for layout in reader.layouts for placed in regions_of(reader, layout)]

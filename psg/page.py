@@ -41,9 +41,6 @@ class Page:
     def box(self) -> Box:
         return Box(0, 0, self.width, self.height)
 
-    def from_viewed(self, box: Box) -> Box:
-        return box.turned(self.turn, *((self.height, self.width) if self.turn % 180 else (self.width, self.height)))
-
     def as_viewed(self, box: Box) -> Box:
         return box.turned(-self.turn, self.width, self.height)
 

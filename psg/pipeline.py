@@ -37,7 +37,7 @@ def summarize(
         raise UsageError(f'method is "evidence" or "plain", not {method!r}')
     fitted = ranker_weights() if method == "evidence" else {}
     with open_pdf(path, password) as pdf:
-        reader = Reader(pdf, Path(weights) if weights else None, skim=True)
+        reader = Reader(pdf, Path(weights) if weights else None, for_summary=True)
         header, paper = reader.header, reader.paper
 
         sentences = choose_sentences(paper, fitted["sentence"]) if fitted else plain_sentences(paper)

@@ -32,11 +32,11 @@ class Reader:
         weights: Path | None = None,
         most_pages: int | None = None,
         ocr_pages: int | None = limits.OCR_PAGES,
-        skim: bool = False,
+        for_summary: bool = False,
     ) -> None:
-        """With `skim`, pages after the references are laid out only if they may hold a float."""
+        """For a summary, pages after the references are laid out only if they may hold a float."""
         self.pdf, self.weights = pdf, weights
-        self.pages = pdf.read(most_pages, ocr_pages, BodyOrCaptions() if skim else None)
+        self.pages = pdf.read(most_pages, ocr_pages, BodyOrCaptions() if for_summary else None)
         turned = [pdf.read_turned(page.number, turn) for page in self.pages for turn in sideways_caption_turns(page)]
         self.layouts = lay_out(self.pages, turned)
         self.joiner = Joiner(self.pages[:VOCABULARY_PAGES])
@@ -75,17 +75,21 @@ class Reader:
         ]
         return find_floats(layout, self.regions(layout.page), self.pdf.glance(layout.page), taken)
 
+    def _beside(self, caption: Caption) -> Float | None:
+        layout = next(layout for layout in self.layouts if layout.page is caption.page)
+        return next((found for found in self.floats(layout) if found.caption is caption), None)
+
     def locate(self, caption: Caption) -> Float | None:
         """A caption's float: on its page, or, for a legend that stands apart, on a page that has no caption."""
-        layout = next(layout for layout in self.layouts if layout.page is caption.page)
-        beside = next((found for found in self.floats(layout) if found.caption is caption), None)
-        return beside or self.plates.get(caption)
+        beside = self._beside(caption)
+        return beside if beside and beside.is_sure else self.plates.get(caption, beside)
 
     @cached_property
     def plates(self) -> dict[Caption, Float]:
         plates = {}
         for caption, layout in pair_plates(self.layouts):
-            if found := plate(layout, caption, self.pdf.glance(layout.page)):
+            beside = self._beside(caption)
+            if not (beside and beside.is_sure) and (found := plate(layout, caption, self.pdf.glance(layout.page))):
                 plates[caption] = found
         return plates
 

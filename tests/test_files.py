@@ -72,6 +72,13 @@ def test_repairable_file_is_summarized(plain_pdf, tmp_path):
     assert psg.summarize(tmp_path / "cut.pdf").title == TITLE
 
 
+def test_download_that_lost_its_last_page_is_refused(plain_pdf, tmp_path):
+    content, last = plain_pdf.read_bytes(), pymupdf.open(plain_pdf)[2].get_contents()[0]
+    (tmp_path / "cut.pdf").write_bytes(content[: content.index(b"\n%d 0 obj" % last)])
+    with pytest.raises(psg.InputError, match="cut off"):
+        psg.summarize(tmp_path / "cut.pdf")
+
+
 def test_page_limits(summary_of):
     document = blank()
     for _ in range(limits.PAGES):

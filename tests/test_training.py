@@ -13,7 +13,8 @@ import psg
 from psg.geometry import Box
 from psg.page import Region
 from psg.training import annotate
-from psg.training.dataset import read_dataset, read_records, split_examples
+from psg.training.dataset import read_dataset, split_examples
+from psg.training.dataset_writer import read_records
 from psg.training.metrics import average_precision, mean_iou, text_outcome
 
 needs_ultralytics = pytest.mark.skipif(not importlib.util.find_spec("ultralytics"), reason="needs the train extra")
@@ -133,7 +134,7 @@ def test_fine_tuning_resumes_and_trusts_nothing_in_the_dataset(cli, dataset, pla
     environment = {
         name: value for name, value in os.environ.items() if not name.startswith(("PYTEST", "XDG", "YOLO"))
     } | {"HOME": str(home)}
-    arguments = ["train", dataset, "-o", tmp_path / "tuned", "--epochs", "8", "--device", "cpu"]
+    arguments = ["train", dataset, "-o", tmp_path / "tuned", "--epochs", "8", "--device", "cpu", "--jobs", "1"]
     first = subprocess.Popen([sys.executable, "-m", "psg", *arguments], env=environment, stderr=subprocess.DEVNULL)
     while first.poll() is None and not (tmp_path / "tuned" / "checkpoint.safetensors").exists():
         time.sleep(0.02)

@@ -59,6 +59,9 @@ class Pdf:
             blocks = blocks_of(view.text(), is_front)
         return assemble(view, blocks, is_front)
 
+    def _is_lost(self, page: Page) -> bool:
+        return not (page.lines or page.skipped or self.view(page.number).page.read_contents().strip())
+
     def _recognized(self, pages: list[Page], ocr_pages: int | None) -> list[Page]:
         """The pages again, through OCR if the paper is a scan or its fonts give gibberish."""
 
@@ -80,6 +83,8 @@ class Pdf:
         for index in range(self.page_count)[:most_pages]:
             is_front = index < JUDGED_PAGES and all(len(page.lines) < COVER_LINES for page in pages)
             pages.append(self._read_page(index + 1, is_front, is_wanted if index >= JUDGED_PAGES else None))
+        if self.document.is_repaired and (lost := [p for p in pages if self._is_lost(p)]):
+            raise InputError(f"is damaged or cut off: {len(lost)} of its {self.page_count} pages cannot be read")
         pages = self._recognized(pages, ocr_pages)
         if not any(page.lines for page in pages):
             raise InputError("is damaged: no text could be recovered" if self.document.is_repaired else "has no text")

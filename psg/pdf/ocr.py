@@ -5,7 +5,7 @@ import re
 from bisect import bisect
 from collections import defaultdict
 from functools import cache
-from itertools import accumulate
+from itertools import accumulate, pairwise
 from statistics import median
 from typing import Any
 
@@ -124,4 +124,9 @@ def recognize(view: View) -> Page:
     for words in _read(column, scale, tessdata) if pieces else ():
         lines[min(bisect(tops, words[0]["origin"][1] + PADDING / 3), len(pieces)) - 1].append(words)
     blocks = [_placed(own, pieces[at].x0 - PADDING, pieces[at].y0 - tops[at]) for at, own in sorted(lines.items())]
+    # A line without tall letters seems small. One that goes on in lower case has the size of the line above.
+    for above, span in pairwise(line["spans"][0] for block in blocks for line in block["lines"]):
+        is_next = 0 < span["origin"][1] - above["origin"][1] < 2 * above["size"]
+        if is_next and span["text"][0].islower() and abs(span["size"] / above["size"] - 1) < 2 * SIZE_WAVER:
+            span["size"] = above["size"]
     return assemble(view, blocks, ocr=True)

@@ -5,7 +5,7 @@ from math import log1p
 
 from psg.rank.evidence import Features, Weights, explained, score, share
 from psg.rank.luhn import luhn, significant_stems
-from psg.rank.sentences import CUES, THIS_PAPER
+from psg.rank.sentence_evidence import CUES, THIS_PAPER
 from psg.rank.standalone import LEANS_ON_THE_LAST
 from psg.structure.paper import Paper
 from psg.summary import Evidence

@@ -26,6 +26,10 @@ class Float:
     caption: Caption | None
     confidence: float
 
+    @property
+    def is_sure(self) -> bool:
+        return self.confidence >= SURE
+
 
 def _doubted_on_prose(region: Region, running: list[Box]) -> Region:
     """A box full of running text is seldom a float: it may serve a caption that has no other, but no more."""

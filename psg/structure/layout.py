@@ -98,16 +98,8 @@ class Layout:
         left, right = self._column(caption.box)
         in_column = [box for box in obstacles if box.x_gap(Box(left, 0, right, 0)) < -12]
         margin = PAGE_MARGIN * self.page.height
-        top = max(
-            [
-                margin,
-                *(
-                    box.y1
-                    for box in [*in_column, *self.page.furniture]
-                    if box.y1 <= caption.box.y0 + 1 and (box in in_column or box.y1 < 2 * margin)
-                ),
-            ]
-        )
+        heads = [box for box in self.page.furniture if box.y1 < 2 * margin and box not in self.page.line_numbers]
+        top = max([margin, *(box.y1 for box in in_column + heads if box.y1 <= caption.box.y0 + 1)])
         bottom = min([self.page.height - margin, *(box.y0 for box in in_column if box.y0 >= caption.box.y1 - 1)])
         above = Box(left, top + 1, right, caption.box.y0 - 0.5)
         below = Box(left, caption.box.y1 + 0.5, right, bottom - 1)

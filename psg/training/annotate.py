@@ -17,6 +17,7 @@ from psg.structure.header import HEADER_PAGES
 from psg.structure.layout import Layout
 from psg.textfile import read_json_lines
 from psg.training import dataset
+from psg.training import dataset_writer as writer
 from psg.training.generated import generated_page
 from psg.training.proposals import Known, detected_regions, matched_header, taught_floats
 from psg.workers import run_each
@@ -79,21 +80,21 @@ def _labelled_pages(
     return [(layout.page, regions) for layout, regions in proposals if regions is not None]
 
 
-def annotate_paper(job: Job, folder: Path, float_pages: int, weights: Path | None) -> list[dataset.Record]:
+def annotate_paper(job: Job, folder: Path, float_pages: int, weights: Path | None) -> list[writer.Record]:
     """Write the paper's labelled pages, and return their records."""
     with open_pdf(job.path) as pdf:
         split = dataset.split_of(job.known.repo if job.known and job.known.repo else pdf.sha256)
         return [
-            dataset.add_paper_page(folder, split, pdf, page, regions)
+            writer.add_paper_page(folder, split, pdf, page, regions)
             for page, regions in _labelled_pages(pdf, job.known, float_pages, weights)
         ]
 
 
-def rebuild_paper(job: tuple[Path, list[dataset.Record]], folder: Path) -> list[dataset.Record]:
+def rebuild_paper(job: tuple[Path, list[writer.Record]], folder: Path) -> list[writer.Record]:
     path, records = job
     with open_pdf(path) as pdf:
         return [
-            dataset.add_paper_page(folder, row["split"], pdf, pdf.read_turned(row["page"], row["turn"]), regions)
+            writer.add_paper_page(folder, row["split"], pdf, pdf.read_turned(row["page"], row["turn"]), regions)
             for row in records
             if row["sha256"] == pdf.sha256
             for regions in [[Region(kind, Box(*edges)) for kind, *edges in row["regions"]]]
@@ -103,17 +104,17 @@ def rebuild_paper(job: tuple[Path, list[dataset.Record]], folder: Path) -> list[
 def _papers_in(papers: Path, folder: Path) -> list[Path]:
     if not (paths := [papers / path for path in find_pdfs(papers)]):
         raise InputError(f"{papers}: holds no PDF")
-    dataset.start(folder)
-    dataset.note_source(folder, papers)
+    writer.start(folder)
+    writer.note_source(folder, papers)
     return paths
 
 
 def _record(
-    outcomes: Iterator[tuple[Path, list[dataset.Record] | PsgError]], total: int, folder: Path, progress: Progress
+    outcomes: Iterator[tuple[Path, list[writer.Record] | PsgError]], total: int, folder: Path, progress: Progress
 ) -> Added:
-    recorded = {(row["sha256"], row["page"]) for row in dataset.read_records(folder / dataset.RECORDS)}
+    recorded = {(row["sha256"], row["page"]) for row in writer.read_records(folder / writer.RECORDS)}
     before, failures = len(recorded), {}
-    with (folder / dataset.RECORDS).open("a", encoding="utf-8", buffering=1) as log:
+    with (folder / writer.RECORDS).open("a", encoding="utf-8", buffering=1) as log:
         for done, (path, outcome) in enumerate(outcomes, 1):
             if isinstance(outcome, UsageError):
                 raise outcome
@@ -124,7 +125,7 @@ def _record(
                 recorded.update((record["sha256"], record["page"]) for record in new)
                 log.writelines(json.dumps(record, separators=(",", ":")) + "\n" for record in new)
             progress(done, total)
-    dataset.list_images(folder)
+    writer.list_images(folder)
     return len(recorded) - before, failures
 
 
@@ -147,7 +148,7 @@ def annotate(
 def rebuild(papers: Path, folder: Path, labels: Path, jobs: int | None, progress: Progress) -> Added:
     """Draw the pages of an earlier dataset again, from its records and the same PDFs."""
     records = defaultdict(list)
-    for record in dataset.read_records(labels):
+    for record in writer.read_records(labels):
         records[record["paper"]].append(record)
     queue = [(path, records[path.stem]) for path in _papers_in(papers, folder) if path.stem in records]
     outcomes = run_each(partial(rebuild_paper, folder=folder), queue, jobs)
@@ -164,7 +165,7 @@ def add_generated(folder: Path, count: int, progress: Progress) -> int:
     if not sources:
         raise InputError(f"{folder}: made-up pages borrow figures from the train split, and it has none")
     for seed in range(count):
-        dataset.add_page(folder, "train", f"{GENERATED}{seed}", *generated_page(seed, sources))
+        writer.add_page(folder, "train", f"{GENERATED}{seed}", *generated_page(seed, sources))
         progress(seed + 1, count)
-    dataset.list_images(folder)
+    writer.list_images(folder)
     return count

@@ -16,7 +16,8 @@ from psg.pdf.document import open_pdf
 from psg.reader import Reader
 from psg.structure.header import HEADER_PAGES, header_regions
 from psg.structure.recall import held, of_kind
-from psg.training.dataset import RECORDS, Example, Record, page_name, read_dataset, read_records, sources
+from psg.training.dataset import Example, read_dataset
+from psg.training.dataset_writer import RECORDS, Record, page_name, read_records, sources
 from psg.training.metrics import IOU_STEPS, average_precision, mean_iou, text_outcome
 from psg.workers import run_each
 
