@@ -2,13 +2,13 @@
 
 import hashlib
 import os
+import traceback
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
 import pymupdf
 from PIL import Image
-from pymupdf import mupdf
 
 from psg import limits
 from psg.errors import InputError, LimitError, OwnOutputError
@@ -27,7 +27,6 @@ PRODUCER = "psg paper summaries"
 HEADER_REACH = 1024
 JUDGED_PAGES = 3
 KEPT_VIEWS = 3
-FAILURES = (mupdf.FzErrorBase, pymupdf.FileDataError, RuntimeError)
 
 
 class Pdf:
@@ -144,7 +143,11 @@ def open_pdf(path: str | os.PathLike[str], password: str | None = None) -> Itera
         with pymupdf.open(stream=content, filetype="pdf") as document:
             _check(document, password)
             yield Pdf(document, Path(path).name, hashlib.sha256(content).hexdigest())
-    except FAILURES as error:
+    except Exception as error:
+        # On a damaged file PyMuPDF raises errors of every type, so they are told by where they come from.
+        *_, (frame, _) = traceback.walk_tb(error.__traceback__)
+        if not frame.f_globals["__name__"].startswith("pymupdf"):
+            raise
         raise InputError(f"is damaged or cut off ({error})") from error
     finally:
         # MuPDF keeps decoded images and every warning for as long as the process lives.

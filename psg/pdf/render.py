@@ -78,11 +78,11 @@ class View:
 
 
 def blocks_of(text: pymupdf.TextPage, by_glyph: bool = False) -> list[dict[str, Any]]:
-    if not by_glyph:
-        return text.extractDICT()["blocks"]
-    blocks = text.extractRAWDICT()["blocks"]
-    for line in (line for block in blocks for line in block["lines"]):
-        spell(line["spans"])
+    blocks = (text.extractRAWDICT() if by_glyph else text.extractDICT())["blocks"]
+    for block in blocks:
+        block["lines"] = [line for line in block["lines"] if line["spans"]]
+        for line in block["lines"] if by_glyph else ():
+            spell(line["spans"])
     return blocks
 
 
