@@ -40,9 +40,9 @@ class Placed:
 def _header(reader: Reader, page: Page) -> Iterator[Placed]:
     header = reader.header
     texts = {"title": header.title, "author": ", ".join(header.byline.names) or None, "abstract": header.abstract}
-    for region in header_regions(header.lines, page):
+    for region in header_regions(header.fields, page):
         kind, box = region.kind, region.box
-        lines = tuple(line for line in header.lines[kind] if line in page.lines and held(line, [region]))
+        lines = tuple(line for line in header.lines if line in page.lines and held(line, [region]))
         confidence = max(held(line, of_kind(reader.regions(page), kind)) for line in lines)
         yield Placed(Extracted(kind, None, page.number, page.as_viewed(box), None, confidence, texts[kind]), box, lines)
 

@@ -70,9 +70,7 @@ class Reader:
 
     def floats(self, layout: Layout) -> list[Float]:
         is_front = layout.page.number == self.header.page
-        taken = [
-            line.box for lines in self.header.lines.values() for line in lines if is_front and line in layout.page.lines
-        ]
+        taken = [line.box for line in self.header.lines if is_front and line in layout.page.lines]
         return find_floats(layout, self.regions(layout.page), self.pdf.glance(layout.page), taken)
 
     def _beside(self, caption: Caption) -> Float | None:

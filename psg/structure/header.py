@@ -1,7 +1,7 @@
 """Title, authors and abstract, from the page that really is the paper's first."""
 
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 
 from psg.geometry import Box, hull
@@ -15,6 +15,8 @@ from psg.structure.landmarks import INLINE_AFTERWORD, heading_length
 from psg.structure.layout import Layout
 from psg.structure.title import find_title, title_text
 from psg.words import language_of, letters, words_of
+
+Fields = Sequence[tuple[str, Sequence[Line]]]  # each kind of region with its lines
 
 HEADER_PAGES = 3
 LARGE_TYPE = 1.15
@@ -52,13 +54,13 @@ class Header:
         )
 
     @property
-    def lines(self) -> dict[str, list[Line]]:
+    def fields(self) -> Fields:
         abstracts = [self.found_abstract, *self.other_abstracts] if self.found_abstract else []
-        return {
-            "title": list(self.title_lines),
-            "author": list(self.byline.lines),
-            "abstract": [line for abstract in abstracts for line in abstract.lines],
-        }
+        return [("title", self.title_lines), ("author", self.byline.lines), *(("abstract", a.lines) for a in abstracts)]
+
+    @property
+    def lines(self) -> list[Line]:
+        return [line for _, lines in self.fields for line in lines]
 
 
 def _abstract_text(abstract: Abstract, joiner: Joiner) -> str:
@@ -159,10 +161,10 @@ def find_header(layouts: list[Layout], detect: Callable[[Page], list[Region]], j
     return header
 
 
-def header_regions(fields: dict[str, list[Line]], page: Page) -> list[Region]:
+def header_regions(fields: Fields, page: Page) -> list[Region]:
     """A box for each field's lines on a page; for an abstract, one in each column and language."""
     regions = []
-    for kind, lines in fields.items():
+    for kind, lines in fields:
         boxes: list[Box] = []
         for line in (line for line in lines if line in page.lines):
             if boxes and (kind != "abstract" or -3 * line.size < line.box.y0 - boxes[-1].y1 < PARTED * line.size):

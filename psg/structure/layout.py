@@ -56,9 +56,9 @@ class Layout:
             if NUMBERED_HEADING.match(text) and (paragraph.lines[0].bold or text.isupper()):
                 return True
             is_wrapped = len(paragraph.lines) > 3 and self.in_body_type(paragraph)  # beside a float
-            fills_column = width > 0.85 * self.column_width and (
-                len(paragraph.lines) > 1 or self.in_body_type(paragraph)
-            )
+            has_two_lines = len(paragraph.lines) == 2  # its first line was full, which a table's rows are not
+            is_wide = width > (0.95 if has_two_lines else 0.85) * self.column_width
+            fills_column = is_wide and (len(paragraph.lines) > 1 or self.in_body_type(paragraph))
             return (is_wrapped or fills_column) and is_prose(paragraph)
 
         return [paragraph for paragraph in self.paragraphs if is_running(paragraph)]

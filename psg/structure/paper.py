@@ -53,7 +53,7 @@ def _captioned(caption: Caption, layout: Layout, joiner: Joiner, images: int) ->
 def build_paper(layouts: list[Layout], header: Header, joiner: Joiner, language: str, images: dict[int, int]) -> Paper:
     """`images` counts the bitmaps on each page that has a caption."""
     layouts = [layout for layout in layouts if layout.page.number >= header.page]
-    skip = {id(line) for lines in header.lines.values() for line in lines}
+    skip = set(map(id, header.lines))
     if abstract := header.found_abstract:
         # What stands above the abstract is affiliations and notices.
         front = next(layout.page for layout in layouts if layout.page.number == abstract.paragraphs[0].page)

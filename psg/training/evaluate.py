@@ -58,7 +58,7 @@ def snap_paper(job: tuple[Path, list[tuple[Record, Example]]], weights: Path | N
             )
             if record["sha256"] != pdf.sha256 or not layout:
                 continue
-            page, fields = layout.page, reader.header.lines
+            page, fields = layout.page, reader.header.fields
             labels = tuple(Region(label.kind, label.box.scale(page.width, page.height)) for label in example.regions)
             found = header_regions(fields, page) + [Region(f.kind, f.box) for f in reader.floats(layout)]
 

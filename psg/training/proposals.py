@@ -45,8 +45,10 @@ def matched_header(layouts: list[Layout], known: Known) -> tuple[Layout, list[Re
         )
         if not (abstract and authors):
             continue
-        translations = [line for other in headed if not set(other.lines) & set(abstract) for line in other.lines]
-        regions = header_regions({"title": title, "author": authors, "abstract": abstract + translations}, layout.page)
+        translations = [("abstract", other.lines) for other in headed if not set(other.lines) & set(abstract)]
+        regions = header_regions(
+            [("title", title), ("author", authors), ("abstract", abstract), *translations], layout.page
+        )
         if all(a.box.recall(b.box) < 0.2 for a in regions for b in regions if a is not b):
             return layout, regions
     return None
@@ -95,5 +97,5 @@ def detected_regions(reader: Reader, layout: Layout) -> list[Region] | None:
         return None
     if layout.page.number != reader.header.page:
         return regions
-    header = header_regions(reader.header.lines, layout.page)
+    header = header_regions(reader.header.fields, layout.page)
     return header + regions if {region.kind for region in header} == set(HEADER_KINDS) else None
