@@ -12,7 +12,7 @@ from itertools import islice
 from typing import TypeVar
 
 import psutil
-from pebble import ProcessExpired, ProcessPool
+from pebble import CONSTS, ProcessExpired, ProcessPool
 
 from psg import limits
 from psg.errors import InputError, LimitError, PsgError, explain
@@ -25,6 +25,7 @@ QUEUED_PER_WORKER = 2
 YOUNG_OBJECTS = 200_000  # a paper makes many small objects and few cycles
 # Each worker has one core, and idle BLAS threads would spin on the others.
 ONE_THREAD = dict.fromkeys(("OPENBLAS_NUM_THREADS", "OMP_NUM_THREADS"), "1")
+CONSTS.sleep_unit = 0.01  # pebble's tenth of a second, at start and at stop, would be a fifth of one paper's wait
 
 
 def cores() -> int:
@@ -50,6 +51,8 @@ def _attempt(work: Callable[[Item], Result], item: Item) -> Result | PsgError:
         return error
     except Exception as error:
         return InputError(explain(error))
+    finally:
+        gc.collect(1)  # what cycles there are hold page images
 
 
 def _kill_greedy(others: set[int | None]) -> Iterator[int | None]:

@@ -3,7 +3,6 @@
 import io
 import os
 import sys
-from importlib.metadata import version as installed_version
 from typing import Annotated
 
 import typer
@@ -33,7 +32,9 @@ for command in (
 
 def _show_version(asked: bool) -> None:
     if asked:
-        console.result(f"psg {installed_version('psg')}")
+        from importlib.metadata import version
+
+        console.result(f"psg {version('psg')}")
         raise typer.Exit
 
 
