@@ -5,6 +5,7 @@ import signal
 import subprocess
 import sys
 import time
+from functools import partial
 from pathlib import PurePath
 
 import pymupdf
@@ -132,7 +133,10 @@ def test_interrupted_run_is_finished_by_the_next(folder, tmp_path, plain_pdf, na
         variant(plain_pdf, folder / f"{number}.pdf")
     out = tmp_path / "out"
     command = [sys.executable, "-m", "psg", "batch", folder, "-o", out, "-j", "1"]
-    run = subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.PIPE, text=True, start_new_session=True)
+    # A shell starts its background jobs with SIGINT ignored, and that would be inherited.
+    heed = partial(signal.signal, signal.SIGINT, signal.SIG_DFL)
+    pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE, "text": True}
+    run = subprocess.Popen(command, start_new_session=True, preexec_fn=heed, **pipes)
     while run.poll() is None and len(list(out.rglob("*.summary.json"))) < 2:
         time.sleep(0.02)
     (os.killpg if name == "SIGINT" else os.kill)(run.pid, getattr(signal, name))

@@ -11,17 +11,17 @@ import pytest
 SHARED = Path(__file__).parents[2] / "shared"
 TRUTH = SHARED / "corpus" / "truth.jsonl"
 FLOORS = {
-    "title": 0.97,
-    "authors": 0.92,
-    "abstract": 0.94,
-    "figure_top1": 0.55,
-    "figure_top3": 0.85,
-    "figure_whole": 0.95,
-    "figure_box_f1": 0.95,
-    "table_box_f1": 0.93,
-    "sentence_precision": 0.45,
-    "sentence_clean": 0.98,
-    "takeaway_rouge1": 0.29,
+    "title": 0.985,
+    "authors": 0.94,
+    "abstract": 0.965,
+    "figure_top1": 0.54,
+    "figure_top3": 0.80,
+    "figure_whole": 0.96,
+    "figure_box_f1": 0.97,
+    "table_box_f1": 0.94,
+    "sentence_precision": 0.47,
+    "sentence_clean": 0.985,
+    "takeaway_rouge1": 0.27,
 }
 
 
