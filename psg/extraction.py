@@ -10,7 +10,6 @@ from psg.page import Line, Page
 from psg.pdf.document import open_pdf
 from psg.reader import Reader
 from psg.structure.floats import Float
-from psg.structure.header import header_regions
 from psg.structure.layout import Layout
 from psg.structure.paper import caption_text
 from psg.structure.recall import held, of_kind
@@ -40,7 +39,7 @@ class Placed:
 def _header(reader: Reader, page: Page) -> Iterator[Placed]:
     header = reader.header
     texts = {"title": header.title, "author": ", ".join(header.byline.names) or None, "abstract": header.abstract}
-    for region in header_regions(header.fields, page):
+    for region in reader.header_regions(page):
         kind, box = region.kind, region.box
         lines = tuple(line for line in header.lines if line in page.lines and held(line, [region]))
         confidence = max(held(line, of_kind(reader.regions(page), kind)) for line in lines)

@@ -12,7 +12,7 @@ from psg.page import Page, Region
 from psg.pdf.document import Pdf
 from psg.structure.captions import Caption, sideways_caption_turns
 from psg.structure.floats import Float, find_floats
-from psg.structure.header import Header, find_header
+from psg.structure.header import Header, find_header, header_regions
 from psg.structure.joining import Joiner
 from psg.structure.layout import Layout, lay_out
 from psg.structure.paper import Paper, build_paper
@@ -58,6 +58,9 @@ class Reader:
     def header(self) -> Header:
         upright = [layout for layout in self.layouts if not layout.is_second_view]
         return find_header(upright, self.regions, self.joiner, self.language)
+
+    def header_regions(self, page: Page) -> list[Region]:
+        return header_regions(self.header.fields, page, self.pdf.glance(page))
 
     @property
     def front(self) -> Layout:

@@ -20,6 +20,10 @@ def annotate(
         Path | None, typer.Option(metavar="FILE", help="Rebuild the pages of a pages.jsonl instead of proposing any.")
     ] = None,
     float_pages: Annotated[int, typer.Option(min=0, help="Pages with captions to label in each paper.")] = 2,
+    detector_pages: Annotated[
+        int,
+        typer.Option(min=0, help="With --metadata: further pages of each training paper, labelled by the detector."),
+    ] = 0,
     generated: Annotated[int, typer.Option(min=0, help="Made-up pages to add, for layouts the papers lack.")] = 0,
     weights: Weights = None,
     jobs: Jobs = None,
@@ -36,9 +40,11 @@ def annotate(
         if labels:
             added, failures = labelling.rebuild(folder, output, labels, jobs, report)
         else:
-            added, failures = labelling.annotate(folder, output, metadata, float_pages, weights, jobs, report)
+            added, failures = labelling.annotate(
+                folder, output, metadata, float_pages, detector_pages, weights, jobs, report
+            )
     with console.progress("Generating") as report:
-        added += labelling.add_generated(output, generated, report)
+        added += labelling.add_generated(output, generated, jobs, report)
     for path, failure in failures.items():
         console.error(f"{path}: {failure}")
     console.result(f"{added} pages added to {output}")
@@ -55,6 +61,7 @@ def train(
     rate: Annotated[
         float | None, typer.Option(min=1e-9, help="Learning rate; 0.002 from scratch, else 0.0004.")
     ] = None,
+    batch: Annotated[int, typer.Option(min=1, help="Pages in one step; more suit a GPU and a large dataset.")] = 8,
     device: Annotated[str | None, typer.Option(help="cpu, mps or a GPU's number; a CUDA GPU if there is one.")] = None,
     jobs: Annotated[int | None, typer.Option("--jobs", "-j", min=1, show_default="all cores", help="Threads.")] = None,
 ) -> None:
@@ -65,7 +72,7 @@ def train(
     """
     from psg.training.train import train
 
-    console.result(train(dataset, output, epochs, from_scratch, weights, rate, device, jobs).verdict)
+    console.result(train(dataset, output, epochs, from_scratch, weights, rate, batch, device, jobs).verdict)
     console.result(f"Use it with --weights {output}")
 
 

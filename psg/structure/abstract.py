@@ -4,7 +4,7 @@ from itertools import takewhile
 
 from psg.order import in_reading_order
 from psg.page import Line, Page, Region
-from psg.structure.abstract_run import SURE, Abstract, grow_abstract
+from psg.structure.abstract_run import SURE, Abstract, differ_in_language, grow_abstract
 from psg.structure.landmarks import (
     AFTERWORD,
     FIRST_SECTION,
@@ -19,6 +19,7 @@ from psg.structure.paragraphs import Paragraph, same_size
 from psg.structure.recall import mean_held, of_kind
 
 SHORTEST, SHORTEST_UNHEADED = 40, 150  # characters
+LONGEST_TRANSLATION = 1.6  # times the original
 
 
 def _cut_up(layout: Layout, taken: set[int]) -> list[Paragraph]:
@@ -97,6 +98,17 @@ def _set_off(flow: list[Paragraph], page: Page) -> list[Abstract]:
     return []
 
 
+def _translation(abstract: Abstract, flow: list[Paragraph], page: Page) -> list[Abstract]:
+    """The abstract again in another language, with no heading of its own."""
+    last, model = abstract.paragraphs[-1], max(abstract.paragraphs, key=lambda paragraph: len(paragraph.text))
+    for following in flow[flow.index(last) + 1 :][:1]:
+        if following.page == page.number and not ends_abstract(following) and differ_in_language(following, model):
+            other = grow_abstract(following, abstract.heading, flow, [], page.ocr)
+            if other.length < LONGEST_TRANSLATION * abstract.length:
+                return [other]
+    return []
+
+
 def find_abstracts(layouts: list[Layout], regions: list[Region], taken: set[int]) -> list[Abstract]:
     """Each abstract that begins on the first of these pages. `taken` holds the ids of the title's lines."""
     page = layouts[0].page
@@ -115,4 +127,4 @@ def find_abstracts(layouts: list[Layout], regions: list[Region], taken: set[int]
             found.append(abstract)
     if not found and taken:
         found += _set_off(flow, page)
-    return found
+    return found + _translation(found[0], flow, page) if len(found) == 1 else found

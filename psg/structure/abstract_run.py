@@ -39,8 +39,9 @@ class Abstract:
         return sum(len(paragraph.text) for paragraph in self.paragraphs)
 
 
-def _language(paragraph: Paragraph) -> str:
-    return language_of(words_of(paragraph.text))
+def differ_in_language(later: Paragraph, earlier: Paragraph) -> bool:
+    one, other = (language_of(words_of(paragraph.text)) for paragraph in (later, earlier))
+    return len(later.text) > TELLS_LANGUAGE and one != other
 
 
 def _is_bold(paragraph: Paragraph) -> bool:
@@ -64,7 +65,8 @@ class _Run:
         self.is_unfinished = self.ends_in_label or not (SENTENCE_END.search(text) or "/" in text.split()[-1])
 
     def _is_alike(self, other: Paragraph) -> bool:
-        same_weight = len(self.model.lines) < 2 or _is_bold(other) == _is_bold(self.model)
+        is_heading = len(self.model.lines) < (2 if SENTENCE_END.search(self.model.text) else 4)  # or a translated title
+        same_weight = is_heading or _is_bold(other) == _is_bold(self.model)
         return same_size(other.size, self.model.size, self.ocr) and same_weight and not FOOTNOTE.match(other.text)
 
     def _is_next_part(self, other: Paragraph) -> bool:
@@ -76,7 +78,7 @@ class _Run:
         is_concluded = any(re.match("conclusion|interpretation", own.text, re.I) for own in self.paragraphs)
         if is_concluded and self._is_next_part(other) and re.match("background|introduction", other.text, re.I):
             return True
-        return not self.is_unfinished and len(other.text) > TELLS_LANGUAGE and _language(other) != _language(self.model)
+        return not self.is_unfinished and differ_in_language(other, self.model)
 
     def _below(self) -> Paragraph | None:
         end = self.last.lines[-1].box

@@ -4,7 +4,10 @@ import re
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 
+from PIL import Image
+
 from psg.geometry import Box, hull
+from psg.ink import Ink
 from psg.page import COVER_LINES, Line, Page, Region
 from psg.stopwords import COMMON_WORDS
 from psg.structure.abstract import find_abstracts
@@ -161,9 +164,9 @@ def find_header(layouts: list[Layout], detect: Callable[[Page], list[Region]], j
     return header
 
 
-def header_regions(fields: Fields, page: Page) -> list[Region]:
+def header_regions(fields: Fields, page: Page, image: Image.Image) -> list[Region]:
     """A box for each field's lines on a page; for an abstract, one in each column and language."""
-    regions = []
+    regions, ink = [], Ink(image, page.box)
     for kind, lines in fields:
         boxes: list[Box] = []
         for line in (line for line in lines if line in page.lines):
@@ -171,5 +174,6 @@ def header_regions(fields: Fields, page: Page) -> list[Region]:
                 boxes[-1] = hull([boxes[-1], line.box])
             else:
                 boxes.append(line.box)
-        regions += [Region(kind, box) for box in boxes]
+        # A line that was centred with spaces is wider than its words.
+        regions += [Region(kind, box._replace(x0=seen.x0, x1=seen.x1)) for box in boxes if (seen := ink.tight(box))]
     return regions

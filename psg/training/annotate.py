@@ -10,7 +10,7 @@ from pathlib import Path
 from psg.discovery import find_pdfs
 from psg.errors import InputError, PsgError, UsageError
 from psg.geometry import Box
-from psg.page import FLOAT_KINDS, Page, Region
+from psg.page import FLOAT_KINDS, Region
 from psg.pdf.document import Pdf, open_pdf
 from psg.reader import Reader
 from psg.structure.header import HEADER_PAGES
@@ -18,15 +18,16 @@ from psg.structure.layout import Layout
 from psg.textfile import read_json_lines
 from psg.training import dataset
 from psg.training import dataset_writer as writer
-from psg.training.generated import generated_page
+from psg.training.made_up import generated_page
 from psg.training.proposals import Known, detected_regions, matched_header, taught_floats
 from psg.workers import run_each
 
 Progress = Callable[[int, int], None]
 Added = tuple[int, dict[Path, PsgError]]  # the number of new pages, and the papers that failed
 GENERATED = "generated-p"
+GENERATED_AT_ONCE = 100
 PAGES_READ = 20
-EMPTY_PAGE_EVERY = 6  # papers
+EMPTY_PAGE_EVERY = 3  # papers
 
 
 @dataclass(frozen=True)
@@ -48,11 +49,15 @@ def read_metadata(path: Path) -> dict[str, Known]:
     return known
 
 
-def _chosen_pages(pdf: Pdf, layouts: list[Layout], float_pages: int) -> list[Layout]:
-    """The page with the most captions, the first others that have any, and now and then one with nothing to find."""
+def _captioned_pages(layouts: list[Layout]) -> list[Layout]:
+    """The page with the most captions comes first."""
     captioned = [layout for layout in layouts if layout.captions]
     fullest = max(captioned, key=lambda layout: len(layout.captions), default=None)
-    chosen = sorted(captioned, key=lambda layout: layout is not fullest)[:float_pages]
+    return sorted(captioned, key=lambda layout: layout is not fullest)
+
+
+def _empty_pages(pdf: Pdf, layouts: list[Layout]) -> list[Layout]:
+    """Now and then, one page with nothing to find."""
     lot = int(pdf.sha256[:8], 16)
     plain = [
         layout
@@ -60,33 +65,40 @@ def _chosen_pages(pdf: Pdf, layouts: list[Layout], float_pages: int) -> list[Lay
         if not (layout.captions or layout.page.sideways or pdf.image_count(layout.page.number))
         if sum(paragraph.box.area for paragraph in layout.running_text) > 0.3 * layout.page.box.area
     ]
-    return [*chosen, plain[lot // EMPTY_PAGE_EVERY % len(plain)]] if plain and lot % EMPTY_PAGE_EVERY == 0 else chosen
+    return [plain[lot // EMPTY_PAGE_EVERY % len(plain)]] if plain and lot % EMPTY_PAGE_EVERY == 0 else []
 
 
-def _labelled_pages(
-    pdf: Pdf, known: Known | None, float_pages: int, weights: Path | None
-) -> list[tuple[Page, list[Region]]]:
-    reader = Reader(pdf, weights, PAGES_READ, HEADER_PAGES)
-    layouts = [layout for layout in reader.layouts if not layout.is_second_view]
-    if known is None:
-        front = reader.front
-        proposals = [(front, detected_regions(reader, front))]
-    else:
-        front, header = matched_header(layouts, known) or (layouts[0], [])
-        floats = taught_floats(pdf, front) if header else None
-        proposals = [(front, None if floats is None else header + floats)]
-    for layout in _chosen_pages(pdf, layouts[front.page.number :], float_pages):
-        proposals.append((layout, detected_regions(reader, layout) if known is None else taught_floats(pdf, layout)))
-    return [(layout.page, regions) for layout, regions in proposals if regions is not None]
+def _proposals(
+    reader: Reader, known: Known | None, float_pages: int, detector_pages: int
+) -> Iterator[tuple[Layout, list[Region] | None]]:
+    pdf, layouts = reader.pdf, [layout for layout in reader.layouts if not layout.is_second_view]
+    match = matched_header(pdf, layouts, known) if known else None
+    by_detector = not known or detector_pages > 0
+    front = match[0] if match else reader.front if by_detector else layouts[0]
+    if match and (floats := taught_floats(pdf, front)) is not None:
+        yield front, match[1] + floats
+    elif by_detector:
+        yield front, detected_regions(reader, front)
+    captioned = _captioned_pages(layouts[front.page.number :])
+    for layout in captioned[:float_pages] + _empty_pages(pdf, layouts[front.page.number :]):
+        yield layout, taught_floats(pdf, layout) if known else detected_regions(reader, layout)
+    for layout in captioned[float_pages:][:detector_pages]:
+        yield layout, detected_regions(reader, layout)
 
 
-def annotate_paper(job: Job, folder: Path, float_pages: int, weights: Path | None) -> list[writer.Record]:
+def annotate_paper(
+    job: Job, folder: Path, float_pages: int, detector_pages: int, weights: Path | None
+) -> list[writer.Record]:
     """Write the paper's labelled pages, and return their records."""
     with open_pdf(job.path) as pdf:
         split = dataset.split_of(job.known.repo if job.known and job.known.repo else pdf.sha256)
+        reader = Reader(pdf, weights, PAGES_READ, HEADER_PAGES)
+        # Where the metadata allows it, the detector is not scored on its own labels.
+        detector_pages *= bool(job.known) and split == "train"
         return [
-            writer.add_paper_page(folder, split, pdf, page, regions)
-            for page, regions in _labelled_pages(pdf, job.known, float_pages, weights)
+            writer.add_paper_page(folder, split, pdf, layout.page, regions)
+            for layout, regions in _proposals(reader, job.known, float_pages, detector_pages)
+            if regions is not None
         ]
 
 
@@ -134,6 +146,7 @@ def annotate(
     folder: Path,
     metadata: Path | None,
     float_pages: int,
+    detector_pages: int,
     weights: Path | None,
     jobs: int | None,
     progress: Progress,
@@ -141,7 +154,9 @@ def annotate(
     """A paper that the metadata does not list is labelled by the detector."""
     known = read_metadata(metadata) if metadata else {}
     queue = [Job(path, known.get(path.stem)) for path in _papers_in(papers, folder)]
-    work = partial(annotate_paper, folder=folder, float_pages=float_pages, weights=weights)
+    work = partial(
+        annotate_paper, folder=folder, float_pages=float_pages, detector_pages=detector_pages, weights=weights
+    )
     return _record(((job.path, outcome) for job, outcome in run_each(work, queue, jobs)), len(queue), folder, progress)
 
 
@@ -155,7 +170,13 @@ def rebuild(papers: Path, folder: Path, labels: Path, jobs: int | None, progress
     return _record(((job[0], outcome) for job, outcome in outcomes), len(queue), folder, progress)
 
 
-def add_generated(folder: Path, count: int, progress: Progress) -> int:
+def _add_generated(seeds: range, folder: Path, sources: list[dataset.Example]) -> int:
+    for seed in seeds:
+        writer.add_page(folder, "train", f"{GENERATED}{seed}", *generated_page(seed, sources))
+    return len(seeds)
+
+
+def add_generated(folder: Path, count: int, jobs: int | None, progress: Progress) -> int:
     if not count:
         return 0
     examples = [
@@ -164,8 +185,11 @@ def add_generated(folder: Path, count: int, progress: Progress) -> int:
     sources = [example for example in examples if any(region.kind in FLOAT_KINDS for region in example.regions)]
     if not sources:
         raise InputError(f"{folder}: made-up pages borrow figures from the train split, and it has none")
-    for seed in range(count):
-        writer.add_page(folder, "train", f"{GENERATED}{seed}", *generated_page(seed, sources))
-        progress(seed + 1, count)
+    lots = [range(count)[start : start + GENERATED_AT_ONCE] for start in range(0, count, GENERATED_AT_ONCE)]
+    done = 0
+    for _, outcome in run_each(partial(_add_generated, folder=folder, sources=sources), lots, jobs):
+        if isinstance(outcome, PsgError):
+            raise outcome
+        progress(done := done + outcome, count)
     writer.list_images(folder)
     return count

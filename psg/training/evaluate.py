@@ -14,7 +14,7 @@ from psg.errors import PsgError
 from psg.page import HEADER_KINDS, KINDS, Page, Region
 from psg.pdf.document import open_pdf
 from psg.reader import Reader
-from psg.structure.header import HEADER_PAGES, header_regions
+from psg.structure.header import HEADER_PAGES
 from psg.structure.recall import held, of_kind
 from psg.training.dataset import Example, read_dataset
 from psg.training.dataset_writer import RECORDS, Record, page_name, read_records, sources
@@ -58,9 +58,9 @@ def snap_paper(job: tuple[Path, list[tuple[Record, Example]]], weights: Path | N
             )
             if record["sha256"] != pdf.sha256 or not layout:
                 continue
-            page, fields = layout.page, reader.header.fields
+            page = layout.page
             labels = tuple(Region(label.kind, label.box.scale(page.width, page.height)) for label in example.regions)
-            found = header_regions(fields, page) + [Region(f.kind, f.box) for f in reader.floats(layout)]
+            found = reader.header_regions(page) + [Region(f.kind, f.box) for f in reader.floats(layout)]
 
             def text_boxes(regions: Iterable[Region], kind: str, page: Page = page) -> set[int]:
                 return {id(line) for line in page.lines if held(line, of_kind(regions, kind))}

@@ -30,7 +30,7 @@ class Known:
     repo: str = ""
 
 
-def matched_header(layouts: list[Layout], known: Known) -> tuple[Layout, list[Region]] | None:
+def matched_header(pdf: Pdf, layouts: list[Layout], known: Known) -> tuple[Layout, list[Region]] | None:
     """The page that holds all three fields, with their boxes."""
     for index, layout in enumerate(layouts[:HEADER_PAGES]):
         lines = layout.page.lines
@@ -46,9 +46,8 @@ def matched_header(layouts: list[Layout], known: Known) -> tuple[Layout, list[Re
         if not (abstract and authors):
             continue
         translations = [("abstract", other.lines) for other in headed if not set(other.lines) & set(abstract)]
-        regions = header_regions(
-            [("title", title), ("author", authors), ("abstract", abstract), *translations], layout.page
-        )
+        fields = [("title", title), ("author", authors), ("abstract", abstract), *translations]
+        regions = header_regions(fields, layout.page, pdf.glance(layout.page))
         if all(a.box.recall(b.box) < 0.2 for a in regions for b in regions if a is not b):
             return layout, regions
     return None
@@ -97,5 +96,5 @@ def detected_regions(reader: Reader, layout: Layout) -> list[Region] | None:
         return None
     if layout.page.number != reader.header.page:
         return regions
-    header = header_regions(reader.header.fields, layout.page)
+    header = reader.header_regions(layout.page)
     return header + regions if {region.kind for region in header} == set(HEADER_KINDS) else None

@@ -5,6 +5,7 @@ import importlib.util
 import os
 import sys
 import tempfile
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import redirect_stdout
 from dataclasses import dataclass
 from pathlib import Path
@@ -45,13 +46,17 @@ class Outcome:
         return f"{scored} That {verb} the weights it started from ({self.before['map50']}, {self.before['map50_95']})."
 
 
-def _stage(examples: list[Example], folder: Path) -> None:
+def _stage(examples: list[Example], folder: Path, threads: int) -> None:
     """Ultralytics gets a private copy: it writes pickled caches beside labels, and loads any that it finds there."""
     for part in ("images", "labels"):
         (folder / part).mkdir()
-    for index, example in enumerate(examples):
+
+    def copy(index: int, example: Example) -> None:
         example.picture(INPUT_SIZE).save(folder / "images" / f"{index}.bmp")
         (folder / "labels" / f"{index}.txt").write_text(label_text(example.regions))
+
+    with ThreadPoolExecutor(threads) as pool:
+        list(pool.map(copy, range(len(examples)), examples))
 
 
 def _check_destination(folder: Path) -> None:
@@ -67,6 +72,7 @@ def train(
     from_scratch: bool = False,
     weights: Path | None = None,
     rate: float | None = None,
+    batch: int = 8,
     device: str | None = None,
     threads: int | None = None,
 ) -> Outcome:
@@ -80,25 +86,34 @@ def train(
     start = None if from_scratch else weights_folder(weights)
     before = detector_scores(load_detector(start), validation) if start and validation else None
     rate = rate or (SCRATCH_RATE if from_scratch else TUNING_RATE)
+    threads = threads or cores()
     pages = [(example.image.name, example.regions) for example in training]
-    run = hashlib.sha256(repr((pages, epochs, rate, start and weights_digest(start))).encode()).hexdigest()
+    run = hashlib.sha256(repr((pages, epochs, rate, batch, start and weights_digest(start))).encode()).hexdigest()
 
     with tempfile.TemporaryDirectory(prefix="psg-train-") as scratch, redirect_stdout(sys.stderr):
         os.environ.update(YOLO_OFFLINE="1", YOLO_AUTOINSTALL="0", YOLO_CONFIG_DIR=scratch)
         from psg.training import yolo
 
-        _stage(training, Path(scratch))
-        settings = {"epochs": epochs, "lr0": rate, "imgsz": max(INPUT_SIZE), "device": device}
+        _stage(training, Path(scratch), threads)
+        settings: dict[str, Any] = {
+            "epochs": epochs,
+            "lr0": rate,
+            "batch": batch,
+            "nbs": batch,
+            "imgsz": max(INPUT_SIZE),
+        }
+        settings |= {"device": device, "workers": threads}
         trainer = yolo.Trainer(Path(scratch), start and start / TENSORS, folder / CHECKPOINT, run, settings)
-        model, tensors = yolo.fit(trainer, INPUT_SIZE, threads or cores())
+        model, tensors = yolo.fit(trainer, INPUT_SIZE, threads)
 
     history = load_detector(start).card["training"] if start else []
+    latest = {"dataset": dataset.name, "pages": len(training), "epochs": epochs, "rate": rate, "batch": batch}
     card = {
         "schema": 1,
         "classes": KINDS,
         "input_size": INPUT_SIZE,
         "thresholds": THRESHOLDS,
-        "training": [*history, {"dataset": dataset.name, "pages": len(training), "epochs": epochs, "rate": rate}],
+        "training": [*history, latest],
     }
     write_outputs({folder / CARD: json_bytes(card)})
     for name, content in ((MODEL, model), (TENSORS, tensors)):

@@ -20,16 +20,26 @@ from ultralytics.nn.tasks import DetectionModel
 from psg.errors import InputError
 from psg.outputs import atomically
 from psg.page import KINDS
+from psg.training.variation import vary
 
 CALIBRATION_BATCHES = 60
 NETWORK = Path(__file__).with_name("network.yaml")
-# Pages are never mirrored or tiled, and every one is staged at one shape, so rect keeps shuffling on.
+# Every page is staged at one shape, so rect keeps shuffling on.
 RECIPE = {
-    "rect": True, "batch": 8, "nbs": 8, "optimizer": "AdamW", "lrf": 0.02, "warmup_epochs": 0.3, "warmup_bias_lr": 0,
-    "momentum": 0.9, "weight_decay": 0.02, "cls": 1.0, "mosaic": 0, "close_mosaic": 0, "fliplr": 0, "scale": 0.12,
-    "translate": 0.04, "hsv_h": 0.5, "hsv_s": 0.7, "hsv_v": 0.1, "cache": "ram", "amp": False, "val": False,
-    "plots": False, "pretrained": False, "deterministic": False, "exist_ok": True,
+    "rect": True, "optimizer": "AdamW", "lrf": 0.01, "warmup_epochs": 0.3, "warmup_bias_lr": 0, "momentum": 0.9,
+    "weight_decay": 0.05, "cls": 1.0, "close_mosaic": 0, "amp": False, "val": False, "plots": False,
+    "pretrained": False, "deterministic": False, "exist_ok": True,
 }  # fmt: skip
+
+
+def _varied(labels: dict[str, Any]) -> dict[str, Any]:
+    """In place of Ultralytics' flips, mosaics and grey borders, none of which a page ever has."""
+    height, width = labels["img"].shape[:2]
+    boxes = labels["instances"]
+    boxes.convert_bbox("xyxy")
+    boxes.denormalize(width, height)
+    labels["img"], boxes.bboxes[:] = vary(labels["img"], boxes.bboxes)
+    return labels
 
 
 def _network(weights: Path | None) -> DetectionModel:
@@ -61,6 +71,11 @@ class Trainer(DetectionTrainer):
         (self.staged / "val.txt").write_text(first)
         val = str(self.staged / "val.txt")
         return {"train": images, "val": val, "nc": len(KINDS), "names": dict(enumerate(KINDS)), "channels": 3}
+
+    def build_dataset(self, *args: Any, **options: Any) -> Any:
+        dataset: Any = super().build_dataset(*args, **options)
+        dataset.transforms.transforms[:-1] = [_varied]  # the last step makes tensors
+        return dataset
 
     def get_model(self, *args: Any, **options: Any) -> DetectionModel:
         return _network(self.start).to(memory_format=torch.channels_last)
