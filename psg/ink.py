@@ -9,6 +9,7 @@ from PIL import Image
 from psg.geometry import Box
 
 INK_CONTRAST = 14
+PAPER_SHARE = 0.9  # of a page is no lighter than its paper
 PIECE_GAP = 3.5  # points of white space that part two pieces
 DEEPEST_CUT = 6
 
@@ -24,7 +25,8 @@ def _runs(filled: ArrayLike, gap: float) -> list[tuple[int, int]]:
 class Ink:
     def __init__(self, image: Image.Image, page: Box, contrast: int = INK_CONTRAST) -> None:
         grey = np.asarray(image.convert("L"))
-        paper = int(np.percentile(grey[::8, ::8], 90))
+        shades = np.bincount(grey[::8, ::8].ravel()).cumsum()
+        paper = int(shades.searchsorted(PAPER_SHARE * shades[-1]))
         self.pixels = grey < max(paper, 200) - contrast
         self.across, self.down = image.width / page.width, image.height / page.height
 

@@ -40,7 +40,8 @@ def summarize(
         reader = Reader(pdf, Path(weights) if weights else None, for_summary=True)
         header, paper = reader.header, reader.paper
 
-        sentences = choose_sentences(paper, fitted["sentence"]) if fitted else plain_sentences(paper)
+        shows = reader.shows
+        sentences = choose_sentences(paper, fitted["sentence"], shows) if fitted else plain_sentences(paper, shows)
         if not (header.abstract or sentences or paper.floats or header.byline.names):
             raise InputError("does not look like a paper: it has no authors, abstract, running text or captions")
         takeaway = choose_takeaway(paper, fitted.get("takeaway"))

@@ -18,6 +18,7 @@ from psg.structure.layout import Layout, lay_out
 from psg.structure.paper import Paper, build_paper
 from psg.structure.plates import pair_plates, plate
 from psg.structure.sections import BodyOrCaptions
+from psg.structure.sentences import BodySentence
 from psg.words import language_of, words_of
 
 CROP_MARGIN = 0.5
@@ -70,6 +71,11 @@ class Reader:
     def paper(self) -> Paper:
         images = {x.page.number: self.pdf.image_count(x.page.number) for x in self.layouts if x.captions}
         return build_paper(self.layouts, self.header, self.joiner, self.language, images)
+
+    def shows(self, sentence: BodySentence) -> bool:
+        """Whether a reader can see all of it."""
+        numbers = {paragraph.page for paragraph in sentence.paragraphs}
+        return all(self.pdf.shows(self.pages[number - 1], sentence.lines_on(number)) for number in numbers)
 
     def floats(self, layout: Layout) -> list[Float]:
         is_front = layout.page.number == self.header.page

@@ -5,11 +5,11 @@ import multiprocessing
 import os
 import signal
 import threading
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import FIRST_COMPLETED, Future, wait
 from contextlib import suppress
 from itertools import islice
-from typing import TypeVar
+from typing import Self, TypeVar
 
 import psutil
 from pebble import CONSTS, ProcessExpired, ProcessPool
@@ -74,30 +74,48 @@ def _outcome(future: Future[Result | PsgError], seconds: float, greedy: set[int 
         return InputError(f"the worker that was reading it died (exit code {death.exitcode})")
 
 
-def run_each(
-    work: Callable[[Item], Result], items: Iterable[Item], jobs: int | None = None, seconds: float = limits.SECONDS
-) -> Iterator[tuple[Item, Result | PsgError]]:
-    """Yield each item with its result or its failure, as they finish."""
-    queue = list(items)
-    if not queue:
-        return
-    jobs = min(jobs or cores(), len(queue))
-    waiting = iter(queue)
-    others = {child.pid for child in multiprocessing.active_children()}
-    greedy: set[int | None] = set()
-    running: dict[Future[Result | PsgError], Item] = {}
-    # ONNX Runtime does not survive a fork.
-    pool = ProcessPool(jobs, initializer=_start_worker, context=multiprocessing.get_context("spawn"))
-    try:
+class Workers:
+    """Processes start with the first work, and stay for the next."""
+
+    def __init__(self, jobs: int | None = None) -> None:
+        self.jobs = jobs or cores()
+        self.others = {child.pid for child in multiprocessing.active_children()}
+        self.pool: ProcessPool | None = None
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        if self.pool:
+            self.pool.stop()
+            self.pool.join()
+
+    def each(
+        self, work: Callable[[Item], Result], items: Sequence[Item], seconds: float = limits.SECONDS
+    ) -> Iterator[tuple[Item, Result | PsgError]]:
+        """Yield each item with its result or its failure, as they finish."""
+        if not items:
+            return
+        # ONNX Runtime does not survive a fork.
+        self.pool = self.pool or ProcessPool(
+            min(self.jobs, len(items)), initializer=_start_worker, context=multiprocessing.get_context("spawn")
+        )
+        waiting = iter(items)
+        greedy: set[int | None] = set()
+        running: dict[Future[Result | PsgError], Item] = {}
         while True:
-            for item in islice(waiting, QUEUED_PER_WORKER * jobs - len(running)):
-                running[pool.schedule(_attempt, [work, item], timeout=seconds)] = item
+            for item in islice(waiting, QUEUED_PER_WORKER * self.jobs - len(running)):
+                running[self.pool.schedule(_attempt, [work, item], timeout=seconds)] = item
             if not running:
                 return
             done, _ = wait(running, WATCH_SECONDS, FIRST_COMPLETED)
-            greedy.update(_kill_greedy(others))
+            greedy.update(_kill_greedy(self.others))
             for future in done:
                 yield running.pop(future), _outcome(future, seconds, greedy)
-    finally:
-        pool.stop()
-        pool.join()
+
+
+def run_each(
+    work: Callable[[Item], Result], items: Sequence[Item], jobs: int | None = None, seconds: float = limits.SECONDS
+) -> Iterator[tuple[Item, Result | PsgError]]:
+    with Workers(jobs) as workers:
+        yield from workers.each(work, items, seconds)

@@ -159,6 +159,26 @@ def test_text_under_a_white_box_is_not_read(summary_of):
     assert summary_of(document).title == TITLE
 
 
+@pytest.mark.parametrize("fill", [(0, 0, 0), (1, 1, 1)])
+def test_blacked_out_words_reach_no_output(summary_of, plain, fill):
+    document = Paper().document()
+    for words in ("Alan Turing", "halves the counting", "strongest baseline"):
+        for page, box in [(page, box) for page in document for box in page.search_for(words)]:
+            page.draw_rect((box.x0, box.y0 + 2, box.x1, box.y1 - 2), color=None, fill=fill)
+    summary = summary_of(document)
+    assert summary.authors == ("Ada Lovelace", "Emmy Noether")
+    assert summary.abstract == plain.abstract.replace("halves the counting ", "")
+    assert RESULT in [sentence.text for sentence in plain.sentences]
+    assert not any("12.5%" in sentence.text for sentence in summary.sentences)
+
+
+def test_sentence_on_a_tinted_ground_is_kept(summary_of):
+    document = Paper().document()
+    for page in document.pages(1):
+        page.draw_rect(page.rect, color=None, fill=(0.9, 0.9, 0.7), overlay=False)
+    assert RESULT in [sentence.text for sentence in summary_of(document).sentences]
+
+
 def test_scan_with_a_text_layer_uses_that_layer(summary_of):
     document = Paper().document()
     lines = [

@@ -21,7 +21,7 @@ from psg.errors import OwnOutputError, PsgError, UsageError
 from psg.model_files import weights_digest
 from psg.options import Method, Options, PageSize
 from psg.outputs import check_replaceable, is_untouched_output, json_bytes, write_outputs
-from psg.workers import run_each
+from psg.workers import Workers
 
 INDEX, REPORT, CACHE = "index.html", "report.json", ".psg-cache.json"
 
@@ -91,20 +91,21 @@ def summarize_folder(
     queue = [task for task in inventory.tasks if task not in records]
     failures: dict[Task, PsgError] = {}
     work = partial(summarize_task, output=output, options=options, settings=settings, metadata=listing)
-    for done, (task, outcome) in enumerate(run_each(work, queue, jobs, timeout), 1):
-        if isinstance(outcome, UsageError):
-            raise outcome
-        if isinstance(outcome, PsgError):
-            failures[task] = outcome
-        else:
-            records[task] = outcome
-        progress(done, len(queue))
-    tidy(output, {task.base for task in inventory.tasks})
+    with Workers(jobs) as workers:
+        for done, (task, outcome) in enumerate(workers.each(work, queue, timeout), 1):
+            if isinstance(outcome, UsageError):
+                raise outcome
+            if isinstance(outcome, PsgError):
+                failures[task] = outcome
+            else:
+                records[task] = outcome
+            progress(done, len(queue))
+        tidy(output, {task.base for task in inventory.tasks})
+        groups = group_versions([Member(task, record) for task, record in records.items()])
+        papers, bound = [group[0] for group in groups], cache.get("volumes", {})
+        volumes, problems = write_volumes(folder.resolve().name, papers, output, page_size, workers, bound)
 
     files = _statuses(inventory, failures)
-    groups = group_versions([Member(task, record) for task, record in records.items()])
-    papers = [group[0] for group in groups]
-    volumes, problems = write_volumes(folder.resolve().name, papers, output, page_size, jobs, cache.get("volumes", {}))
     vocabulary = Vocabulary([paper.record for paper in papers])
     trends = vocabulary.trends()
     counted = {kind: [{"term": t.term, "papers": len(t.papers)} for t in own] for kind, own in trends.items()}

@@ -10,7 +10,7 @@ from psg.batch.versions import Member
 from psg.errors import PsgError
 from psg.options import PageSize
 from psg.outputs import remove_output, write_outputs
-from psg.workers import run_each
+from psg.workers import Workers
 
 PAPERS_PER_VOLUME = 250
 SECONDS_PER_VOLUME = 600
@@ -36,7 +36,7 @@ def _listed(member: Member) -> tuple[str, str, str]:
 
 
 def write_volumes(
-    name: str, members: list[Member], output: Path, page_size: PageSize, jobs: int | None, bound: dict[str, str]
+    name: str, members: list[Member], output: Path, page_size: PageSize, workers: Workers, bound: dict[str, str]
 ) -> tuple[dict[str, str], list[str]]:
     """Bind the volumes whose fingerprints are not those in `bound`. Return the new fingerprints, and any problems."""
     shelves = [members[start : start + PAPERS_PER_VOLUME] for start in range(0, len(members), PAPERS_PER_VOLUME)]
@@ -49,7 +49,7 @@ def write_volumes(
         if bound.get(path.name) != prints[path.name] or not path.is_file():
             stale.append(volume)
     problems = []
-    for volume, outcome in run_each(partial(_bind, page_size=page_size), stale, jobs, SECONDS_PER_VOLUME):
+    for volume, outcome in workers.each(partial(_bind, page_size=page_size), stale, SECONDS_PER_VOLUME):
         if isinstance(outcome, PsgError):
             problems.append(f"{volume.path.name}: {outcome}")
             del prints[volume.path.name]

@@ -3,8 +3,9 @@
 import hashlib
 import os
 import traceback
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
+from functools import partial
 from pathlib import Path
 
 import pymupdf
@@ -13,11 +14,12 @@ from PIL import Image
 from psg import limits
 from psg.errors import InputError, LimitError, OwnOutputError
 from psg.geometry import Box
-from psg.page import COVER_LINES, Page
+from psg.page import COVER_LINES, Line, Page
 from psg.pdf import ocr
 from psg.pdf.furniture import without_running_text
 from psg.pdf.reading import assemble, main_turn
 from psg.pdf.render import View, blocks_of, pixels_for
+from psg.pdf.visibility import are_uncovered
 
 pymupdf.TOOLS.mupdf_display_errors(False)
 pymupdf.TOOLS.mupdf_display_warnings(False)
@@ -27,6 +29,7 @@ PRODUCER = "psg paper summaries"
 HEADER_REACH = 1024
 JUDGED_PAGES = 3
 KEPT_VIEWS = 3
+PageFilter = Callable[[Page, Callable[[], str]], bool]  # given the page before, and a way to the plain text
 
 
 class Pdf:
@@ -46,11 +49,11 @@ class Pdf:
         self._views = dict(list(self._views.items())[-KEPT_VIEWS:]) | {(number, turn): view}
         return view
 
-    def _read_page(self, number: int, is_front: bool, is_wanted: Callable[[str], bool] | None) -> Page:
+    def _read_page(self, number: int, is_front: bool, is_wanted: Callable[[Callable[[], str]], bool] | None) -> Page:
         open_view = self._kept if is_front else self.view
         view = open_view(number, 0)
         text = view.text()
-        if is_wanted and not is_wanted(text.extractText()):
+        if is_wanted and not is_wanted(text.extractText):
             return Page(number, view.box.width, view.box.height, 0, (), skipped=True)
         blocks = blocks_of(text, is_front)
         if turn := main_turn(blocks):
@@ -74,14 +77,13 @@ class Pdf:
         scanned, rest = (pages[:ocr_pages], []) if verdicts[-1] else (pages[:JUDGED_PAGES], pages[JUDGED_PAGES:])
         return [ocr.recognize(self.view(p.number, p.turn)) if is_unreadable(p) else p for p in scanned] + rest
 
-    def read(
-        self, most_pages: int | None, ocr_pages: int | None, is_wanted: Callable[[str], bool] | None = None
-    ) -> list[Page]:
-        """Each page's text, turned so that most of it is upright. `is_wanted` can skip pages by their plain text."""
+    def read(self, most_pages: int | None, ocr_pages: int | None, is_wanted: PageFilter | None = None) -> list[Page]:
+        """Each page's text, turned so that most of it is upright. `is_wanted` can skip later pages."""
         pages: list[Page] = []
         for index in range(self.page_count)[:most_pages]:
             is_front = index < JUDGED_PAGES and all(len(page.lines) < COVER_LINES for page in pages)
-            pages.append(self._read_page(index + 1, is_front, is_wanted if index >= JUDGED_PAGES else None))
+            wanted = partial(is_wanted, pages[-1]) if is_wanted and index > JUDGED_PAGES else None
+            pages.append(self._read_page(index + 1, is_front, wanted))
         if self.document.is_repaired and (lost := [p for p in pages if self._is_lost(p)]):
             raise InputError(f"is damaged or cut off: {len(lost)} of its {self.page_count} pages cannot be read")
         pages = self._recognized(pages, ocr_pages)
@@ -92,6 +94,10 @@ class Pdf:
     def read_turned(self, number: int, turn: int) -> Page:
         view = self.view(number, turn)
         return assemble(view, blocks_of(view.text()))
+
+    def shows(self, page: Page, lines: Sequence[Line]) -> bool:
+        """Whether no shape hides any word of these lines."""
+        return page.ocr or are_uncovered(lines, self._kept(page.number, page.turn))
 
     def image_count(self, number: int) -> int:
         return len(self.document.get_page_images(number - 1))

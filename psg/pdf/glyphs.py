@@ -76,4 +76,4 @@ def spell(spans: list[Span]) -> None:
     ):
         _judge_spaces(glyphs, spans[0]["size"])
     for span in spans:
-        span["text"] = "".join([glyph["c"] for glyph in span.pop("chars")])
+        span["text"] = "".join([glyph["c"] for glyph in span["chars"]])

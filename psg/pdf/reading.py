@@ -11,7 +11,7 @@ from psg.page import Page
 from psg.pdf.furniture import FLOAT_LABEL, take_line_numbers
 from psg.pdf.lines import Span, build_lines
 from psg.pdf.render import View
-from psg.pdf.visibility import is_covered, is_on_dark_ground, is_plainly_visible, is_unpainted
+from psg.pdf.visibility import is_on_dark_ground, is_plainly_visible, is_unpainted, without_covered
 
 SCAN_COVER = 0.6
 LAYER_SHARE = 0.7
@@ -55,7 +55,9 @@ def _visible_spans(line: dict[str, Any], view: View, is_front: bool) -> list[Spa
     if not all(map(is_plainly_visible, spans)):
         is_checked = is_front or FLOAT_LABEL.match(spans[0]["text"])
         spans = [span for span in spans if is_plainly_visible(span) or (is_checked and is_on_dark_ground(span, view))]
-    return [] if is_front and is_covered(line, view) else spans
+    if is_front and line["dir"][0] > STRAIGHT:
+        spans = [shown for span in spans if (shown := without_covered(span, view))["text"].strip() or shown is span]
+    return spans
 
 
 def assemble(view: View, blocks: list[dict[str, Any]], is_front: bool = False, ocr: bool = False) -> Page:

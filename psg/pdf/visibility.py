@@ -1,18 +1,23 @@
 """Which text a reader can see."""
 
+import re
+from collections.abc import Sequence
 from functools import cache
 
 import numpy as np
 
+from psg.geometry import hull
+from psg.page import Line
 from psg.pdf.lines import Span
-from psg.pdf.render import View
+from psg.pdf.render import GLANCE, View, evenness, pixels_for
 
 SMALLEST_SIZE = 2.5
 FAINT_ALPHA = 140
 PALE = 0.72
 DARK_GROUND = 200
-LEAST_CONTRAST = 12
 PAINTED = 16 | 32  # filled or stroked
+MIDDLE, WORD_WIDTH = 0.25, 1.6  # type sizes
+PIXELS_PER_POINT = 2
 
 
 @cache
@@ -42,7 +47,43 @@ def is_on_dark_ground(span: Span, view: View) -> bool:
     return ground.size > 0 and bool(np.median(ground) < DARK_GROUND)
 
 
-def is_covered(line: Span, view: View) -> bool:
-    """Something was painted over the text, or it has the colour of its ground."""
-    patch = view.grey_under(line["bbox"])
-    return not patch.size or int(patch.max()) - int(patch.min()) < LEAST_CONTRAST
+def _blank_stretches(even: np.ndarray, left: float, right: float, baseline: float, size: float) -> list[range]:
+    """Where a line drawn through the small letters crosses no stroke for a word's width. All in pixels."""
+    row = even[min(max(0, int(baseline - MIDDLE * size)), len(even) - 1), max(0, int(left)) : int(right)].tobytes()
+    least = b"\1" * min(int(WORD_WIDTH * size), len(row))
+    if least not in row:
+        return []
+    return [range(int(left) + run.start() - 2, int(left) + run.end() + 3) for run in re.finditer(least + b"\1*", row)]
+
+
+def without_covered(span: Span, view: View) -> Span:
+    """Drop the glyphs that something was painted over, or that have the colour of their ground."""
+    left, _, right, _ = span["bbox"]
+    across, down = GLANCE[0] / view.box.x1, GLANCE[1] / view.box.y1
+    blank = _blank_stretches(
+        view.even, left * across, right * across + 1, span["origin"][1] * down, span["size"] * down
+    )
+    # A sign or a tall bracket can miss that line, so a short span must be blank all over.
+    if not blank or ((right - left) * across < WORD_WIDTH * span["size"] * down and not view.is_blank(span["bbox"])):
+        return span
+    glyphs = span["chars"]
+    for stretch in blank:
+        hidden = [
+            g for g in glyphs if all(int(g["bbox"][edge] * across) in stretch for edge in (0, 2)) and g["c"].strip()
+        ]
+        if any(glyph["c"].isalnum() for glyph in hidden):
+            glyphs = [glyph | {"c": "\t"} if glyph in hidden else glyph for glyph in glyphs]
+    return span | {"text": "".join(glyph["c"] for glyph in glyphs)}
+
+
+def are_uncovered(lines: Sequence[Line], view: View) -> bool:
+    """For pages that were read without being drawn. These lines are drawn only if a shape lies on or under them."""
+    if not lines or not view.has_shapes_in(area := hull(line.box for line in lines)):
+        return True
+    even = evenness(np.asarray(view.picture(area, pixels_for(area, PIXELS_PER_POINT)).convert("L")))
+    places = (
+        (line.box.x0 - area.x0, line.box.x1 - area.x0, line.baseline - area.y0, line.size)
+        for line in lines
+        if "\t" not in line.marked
+    )
+    return not any(_blank_stretches(even, *(length * PIXELS_PER_POINT for length in place)) for place in places)

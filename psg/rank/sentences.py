@@ -1,11 +1,17 @@
 """Body sentences, ranked on Luhn plus named evidence, and chosen by role."""
 
+from collections.abc import Callable
+from itertools import islice
+
 from psg.rank.evidence import Weights, explained, score, share
 from psg.rank.sentence_evidence import Candidate, candidates, with_words
 from psg.rank.standalone import is_clean, stands_alone
 from psg.structure.paper import Paper
+from psg.structure.sentences import BodySentence
 from psg.summary import ROLES, Sentence
 from psg.words import content_stems
+
+Visibility = Callable[[BodySentence], bool]  # dear, so it is asked last
 
 SENTENCES = 6
 QUOTA = {"problem": (1, 1), "approach": (2, 3), "results": (2, 3)}  # wanted, at most
@@ -24,7 +30,7 @@ def _plus(weights: Weights, more: Weights) -> Weights:
     return {**weights, **{name: weights.get(name, 0) + weight for name, weight in more.items()}}
 
 
-def choose_sentences(paper: Paper, weights: Weights) -> list[Sentence]:
+def choose_sentences(paper: Paper, weights: Weights, is_seen: Visibility = lambda _: True) -> list[Sentence]:
     """Best first: those that each role wants, then the best of the rest."""
     if not any(sentence.section in ("experiments", "setup") for sentence in paper.sentences):
         weights = _plus(weights, NO_EXPERIMENTS_WEIGHTS)
@@ -38,7 +44,12 @@ def choose_sentences(paper: Paper, weights: Weights) -> list[Sentence]:
             text = candidate.sentence.text
             if len(chosen) == SENTENCES or sum(role == other for _, other in chosen) >= QUOTA[role][limit]:
                 continue
-            if is_clean(text) and stands_alone(text) and not _repeats(candidate.stems, said):
+            if (
+                is_clean(text)
+                and stands_alone(text)
+                and not _repeats(candidate.stems, said)
+                and is_seen(candidate.sentence)
+            ):
                 chosen.append((candidate, role))
                 said.append(candidate.stems)
     chosen.sort(key=lambda entry: (ROLES.index(entry[1]), entry[0].order))
@@ -47,10 +58,11 @@ def choose_sentences(paper: Paper, weights: Weights) -> list[Sentence]:
     ]
 
 
-def plain_sentences(paper: Paper) -> list[Sentence]:
+def plain_sentences(paper: Paper, is_seen: Visibility = lambda _: True) -> list[Sentence]:
     """The published method: Luhn alone, on clean prose."""
     pool = [candidate for candidate in candidates(paper) if is_clean(candidate.sentence.text)]
-    best = sorted(pool, key=lambda candidate: -candidate.features["Luhn"])[:SENTENCES]
+    pool.sort(key=lambda candidate: -candidate.features["Luhn"])
+    best = islice((candidate for candidate in pool if is_seen(candidate.sentence)), SENTENCES)
     chosen = [
         Sentence(c.sentence.text, c.sentence.page, c.role or "approach", (("Luhn", round(c.features["Luhn"], 2)),))
         for c in sorted(best, key=lambda candidate: candidate.order)

@@ -1,7 +1,9 @@
 """Headings, and what kind of section each one opens."""
 
 import re
+from collections.abc import Callable
 
+from psg.page import Page
 from psg.structure.captions import FIGURE_WORDS, TABLE_WORDS
 from psg.structure.layout import Layout
 from psg.structure.paragraphs import Paragraph
@@ -98,13 +100,13 @@ class Outline:
 
 
 class BodyOrCaptions:
-    """Told each page's plain text in turn, it says whether a summary can use that page."""
+    """Says of each page in turn whether a summary can use it: past the references, only if it may hold a float."""
 
     def __init__(self) -> None:
         self.is_past_body = False
 
-    def __call__(self, text: str) -> bool:
-        is_wanted = not self.is_past_body or len(text) < FULL_PAGE or CAPTION_LINE.search(text) is not None
-        if heading := REFERENCES.search(text):
-            self.is_past_body |= len(YEAR.findall(text, heading.end())) >= LEAST_REFERENCES
-        return is_wanted
+    def __call__(self, before: Page, plain_text: Callable[[], str]) -> bool:
+        earlier = "\n".join([line.text for line in before.lines])
+        if heading := REFERENCES.search(earlier):
+            self.is_past_body |= len(YEAR.findall(earlier, heading.end())) >= LEAST_REFERENCES
+        return not self.is_past_body or len(text := plain_text()) < FULL_PAGE or CAPTION_LINE.search(text) is not None

@@ -2,16 +2,18 @@
 
 import re
 from bisect import bisect_right
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 
 from psg.order import in_reading_order
+from psg.page import Line
 from psg.stopwords import word_set
 from psg.structure.joining import Joiner
 from psg.structure.landmarks import AFTERWORD
 from psg.structure.layout import Layout, is_prose
 from psg.structure.paragraphs import BULLET, SENTENCE_END, Paragraph
 from psg.structure.sections import RUN_IN_BACK_MATTER, Outline, is_heading
+from psg.words import letters
 
 ABBREVIATIONS = word_set(
     """al e.g i.e fig figs eq eqs eqn sec secs sect tab tabs ref refs cf vs viz resp approx ca no nos vol pp dr prof st
@@ -24,6 +26,7 @@ BOUNDARY = re.compile(
 INLINE_BULLET = re.compile(r"\(?(?:\d|i+)\) +(?=[A-Z])")
 GAP = " \ufffd "  # stands for a displayed formula, so that no sentence around one passes as whole
 MATHS_LINE = 3
+EDGE = 10  # letters
 MOST_PAGES = 60
 
 
@@ -35,6 +38,19 @@ class BodySentence:
     in_section: int  # sentences before it under its heading
     in_paragraph: int
     is_bullet: bool
+    paragraphs: Sequence[Paragraph] = ()  # those that it is among
+
+    def lines_on(self, page: int) -> list[Line]:
+        """The printed lines that hold some of it."""
+        wording = letters(self.text)
+        return [
+            line
+            for paragraph in self.paragraphs
+            if paragraph.page == page
+            for line in paragraph.lines
+            if (own := letters(line.text))
+            and (own[:EDGE] in wording or own[-EDGE:] in wording or wording[:EDGE] in own)
+        ]
 
 
 def sentence_spans(text: str) -> Iterator[tuple[int, int]]:
@@ -63,10 +79,12 @@ class _Passage:
     is_bullet: bool
     last: Paragraph
     text: str = ""
-    page_starts: list[tuple[int, int]] = field(default_factory=list)
+    starts: list[int] = field(default_factory=list)  # of its paragraphs, in its text
+    paragraphs: list[Paragraph] = field(default_factory=list)
 
     def add(self, text: str, paragraph: Paragraph, joiner: Joiner) -> None:
-        self.page_starts.append((len(self.text), paragraph.page))
+        self.starts.append(len(self.text))
+        self.paragraphs.append(paragraph)
         self.text, self.last = joiner.join([self.text, text]), paragraph
 
 
@@ -153,12 +171,11 @@ def body_sentences(layouts: list[Layout], skip: set[int], joiner: Joiner) -> lis
     for passage in _passages(layouts, skip, joiner):
         if passage.heading != heading:
             heading, in_section = passage.heading, 0
-        starts = [start for start, _ in passage.page_starts]
         for index, (start, end) in enumerate(sentence_spans(passage.text)):
             inline = INLINE_BULLET.match(passage.text, start)
             text = passage.text[inline.end() if inline else start : end]
-            page = passage.page_starts[bisect_right(starts, start) - 1][1]
+            own = passage.paragraphs[bisect_right(passage.starts, start) - 1 : bisect_right(passage.starts, end - 1)]
             is_bullet = bool(inline) or (passage.is_bullet and index == 0)
-            sentences.append(BodySentence(text, page, passage.section, in_section, index, is_bullet))
+            sentences.append(BodySentence(text, own[0].page, passage.section, in_section, index, is_bullet, own))
             in_section += 1
     return sentences
