@@ -21,6 +21,7 @@ class Line(NamedTuple):
     bold: bool  # every letter is
     lead: str  # the opening words, where their type differs from what follows
     maths: int  # characters in a maths font
+    opening: tuple[str, float]  # the font and size of its first word
 
 
 @dataclass(frozen=True)

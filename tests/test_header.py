@@ -301,3 +301,61 @@ def test_links_come_from_the_front_page_alone(summary_of):
         2021,
         "https://github.com/example/otters",
     )
+
+
+def test_names_in_capitals_each_with_an_address(summary_of):
+    rows = [("ADA LOVELACE", "KU Leuven, Belgium"), ("LI WU", "MBZUAI, UAE"), ("EMMY NOETHER", "Bryn Mawr College, USA")]
+
+    def byline(sheet):
+        for row, (name, address) in enumerate(rows):
+            sheet.runs(122 + 14 * row, [(f"{name}, ", 12), (address, 10)], x=200)
+
+    assert summary_of(with_byline(byline)).authors == tuple(name for name, _ in rows)
+
+
+def test_row_of_names_that_is_mostly_italic_memberships(summary_of):
+    def byline(sheet):
+        sheet.centre(128, "Ada Lovelace, Alan Turing, Grace Hopper,", 11)
+        end = sheet.put(215, 142, "and Jie Zhou, ", 11)
+        sheet.put(end, 142, "Senior Member, IEEE", 9, "italic")
+
+    assert summary_of(with_byline(byline)).authors == ("Ada Lovelace", "Alan Turing", "Grace Hopper", "Jie Zhou")
+
+
+def test_letter_that_tex_builds_from_two_glyphs(summary_of):
+    def byline(sheet):
+        start = sheet.put(220, 130, "Ada Lovelace, ", 12)
+        end = sheet.put(start, 130, "S", 12)
+        sheet.put(start + 2, 131.5, ",", 12)
+        sheet.put(end, 130, "erban Pop", 12)
+
+    assert summary_of(with_byline(byline)).authors == ("Ada Lovelace", "Șerban Pop")
+
+
+@pytest.mark.parametrize(
+    ("printed", "names"),
+    [
+        ("Jorge P\ufffderez, Eve Schooler", ["Jorge Perez", "Eve Schooler"]),
+        ("Noor ul Sehr Zia, Aignostics GmbH", ["Noor ul Sehr Zia"]),
+        ("Ada\tLovelace,\tAlan Turing", ["Ada Lovelace", "Alan Turing"]),
+    ],
+)
+def test_names_that_look_like_something_else(printed, names):
+    assert list(filter(is_person, pieces_of(printed))) == names
+
+
+def test_translation_under_a_shared_heading_is_not_body_text(saved):
+    french = (
+        "Nous proposons dans cet article un réseau qui compte les loutres sur les images des pièges, et nous montrons "
+        "que les erreurs de comptage sont divisées par deux sur les trois rivières de la région que nous avons suivies."
+    )
+
+    def abstracts(sheet, paper, y):
+        sheet.put(LEFT, y, "Abstract – Résumé", 12, "bold")
+        return sheet.text(LEFT, sheet.text(LEFT, y + 20, ABSTRACT) + 10, french) + 6
+
+    path = saved(Paper(draw_abstract=abstracts).document())
+    summary = psg.summarize(path)
+    assert summary.abstract == ABSTRACT
+    assert not any("loutres" in sentence.text for sentence in summary.sentences)
+    assert [region.kind for region in psg.extract(path)].count("abstract") == 2

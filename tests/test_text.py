@@ -300,3 +300,13 @@ def test_long_paper_is_read_to_its_last_caption(summary_of):
             sheet.text(RIGHT, 238, "Figure 3: A last plot.", size=9)
         sheet.done()
     assert {figure.number for figure in summary_of(document).figures} == {"1", "2", "3"}
+
+
+def test_references_longer_than_the_body_do_not_set_its_type(summary_of):
+    document = Paper().document()
+    for _ in range(3):
+        sheet = Sheet(document)
+        for x in (LEFT, RIGHT):
+            sheet.text(x, 70, filler(45, x), size=8)
+        sheet.done()
+    assert RESULT in [sentence.text for sentence in summary_of(document).sentences]

@@ -13,17 +13,23 @@ from psg.pdf.lines import Span
 Glyph = dict[str, Any]
 
 # In units of the type size.
-WIDE_SPACE, WIDER_THAN_USUAL = 0.5, 1.6
+WIDE_SPACE, WIDER_THAN_USUAL = 0.42, 1.6
 TIGHT_SPACE, TOUCHING = 0.1, 0.03
 DISPLAY_SIZE = 12  # points
 LONGEST_BYLINE = 130
+MOSTLY, PARTLY = 0.6, 0.25
+BUILT = {" l": "ł", " L": "Ł", "S,": "Ș", "s,": "ș", "T,": "Ț", "t,": "ț"}
 
 
 def _overlap(one: Glyph, other: Glyph) -> float:
     return min(one["bbox"][2], other["bbox"][2]) - max(one["bbox"][0], other["bbox"][0])
 
 
-def _seat_accents(glyphs: list[Glyph]) -> None:
+def _width(glyph: Glyph) -> float:
+    return glyph["bbox"][2] - glyph["bbox"][0]
+
+
+def _seat_accents(glyphs: list[Glyph], is_byline: bool) -> None:
     for at, accent in enumerate(glyphs):
         if accent["c"] not in ACCENTS:
             continue
@@ -33,7 +39,9 @@ def _seat_accents(glyphs: list[Glyph]) -> None:
             if glyphs[index]["c"].isalpha() and glyphs[index]["c"] not in ACCENTS
         ]
         base = max(near, key=lambda index: _overlap(glyphs[index], accent), default=None)
-        if base is None or _overlap(glyphs[base], accent) <= 0:
+        if base is None or _overlap(glyphs[base], accent) <= PARTLY * _width(accent):
+            # Over no letter, it is a footnote mark from a symbol font.
+            accent["c"] = "*" if _width(accent) > 1 and accent["c"] in "˚ˆ˜˘˝˛˙¯" and is_byline else accent["c"]
             continue
         glyphs[base]["c"] = seated(glyphs[base]["c"], accent["c"])
         accent["c"] = ""
@@ -45,9 +53,19 @@ def _seat_accents(glyphs: list[Glyph]) -> None:
                 if (
                     before
                     and after
-                    and -_overlap(before, after) < 0.3 * (glyphs[base]["bbox"][2] - glyphs[base]["bbox"][0])
+                    and -_overlap(before, after) < 0.3 * _width(glyphs[base])
                 ):
                     glyphs[index]["c"] = ""
+
+
+def _join_built_letters(glyphs: list[Glyph]) -> None:
+    """Old TeX fonts build ł from a stroke that extracts as a space, and ș from a comma."""
+    for one, other, after in zip(glyphs, glyphs[1:], [*glyphs[2:], glyphs[-1]], strict=False):
+        letter = BUILT.get(one["c"] + other["c"])
+        if letter and _overlap(one, other) > MOSTLY * min(_width(one), _width(other)) > 0:
+            one["c"], other["c"], other["bbox"] = "", letter, max(one, other, key=_width)["bbox"]
+            if after["c"] == " " and _overlap(after, other) > MOSTLY * _width(after):
+                after["c"] = ""
 
 
 def _judge_spaces(glyphs: list[Glyph], size: float) -> None:
@@ -68,12 +86,12 @@ def spell(spans: list[Span]) -> None:
     """Give each span of a line its "text"."""
     glyphs = [glyph for span in spans for glyph in span["chars"]]
     text = "".join([glyph["c"] for glyph in glyphs])
-    if not ACCENTS.keys().isdisjoint(text):
-        _seat_accents(glyphs)
     words = text.split()
-    if len(text) < LONGEST_BYLINE and (
-        spans[0]["size"] > DISPLAY_SIZE or 2 * sum(word[0].isupper() for word in words) > len(words)
-    ):
+    is_byline = len(text) < LONGEST_BYLINE and 2 * sum(word[0].isupper() for word in words) > len(words)
+    if not ACCENTS.keys().isdisjoint(text):
+        _seat_accents(glyphs, is_byline)
+    if is_byline or (len(text) < LONGEST_BYLINE and spans[0]["size"] > DISPLAY_SIZE):
+        _join_built_letters(glyphs)
         _judge_spaces(glyphs, spans[0]["size"])
     for span in spans:
         span["text"] = "".join([glyph["c"] for glyph in span["chars"]])

@@ -85,7 +85,8 @@ def _line(row: "_Row") -> Line | None:
     # Fonts state wild ascenders, so the height comes from the type size.
     box = Box(row.left, baseline - ASCENT * size, max(row.right, row.left + 1), baseline + DESCENT * size)
     with_marks = (cleaned if with_marks == joined else readable(with_marks)).strip()
-    return Line(text, with_marks, box, baseline, size, main["font"], bold, lead, maths)
+    first = spans[0] if spans[0]["size"] > RAISED_SIZE * size else main
+    return Line(text, with_marks, box, baseline, size, main["font"], bold, lead, maths, (first["font"], first["size"]))
 
 
 @dataclass(slots=True)

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Container
 from dataclasses import dataclass
+from itertools import takewhile
 
 from psg.geometry import Box, hull
 from psg.page import RAISED_START, Line, Page, Region
@@ -10,10 +11,11 @@ from psg.structure.names import ANONYMOUS, EMAIL, INSTITUTION, is_group, is_pers
 from psg.structure.paragraphs import same_size
 from psg.structure.recall import held, of_kind
 
-SURE = 0.25
+SURE, VERY_SURE = 0.25, 0.5
+AFFILIATION_MARK = re.compile(f"{RAISED_START}\\w")
 NEAR_TITLE = 110  # points
 BYLINE_DEPTH = 220
-NEXT_LINE, SAME_BLOCK = 1.75, 1.45  # type sizes
+NEXT_LINE, SAME_BLOCK = 1.85, 1.45  # type sizes
 
 
 @dataclass(frozen=True)
@@ -23,10 +25,15 @@ class Byline:
     anonymous: bool = False
 
 
+def _without_places(pieces: list[str]) -> list[str]:
+    """ "YUHAN SUN, KU Leuven, Belgium": where names are in capitals, the rest of the line is an address."""
+    return list(takewhile(str.isupper, pieces)) if pieces and pieces[0].isupper() and is_person(pieces[0]) else pieces
+
+
 def _leading_names(pieces: list[str], common: Container[str]) -> list[str]:
     """Names come first; from the first affiliation on, what looks like a name is a place."""
     names = []
-    for piece in pieces:
+    for piece in _without_places(pieces):
         if is_person(piece, common if len(pieces) < 3 else ()) or is_group(piece):
             names.append(piece)
         elif INSTITUTION.search(piece) or (not names and " " in piece):
@@ -60,7 +67,8 @@ def _wraps(above: Line, line: Line) -> bool:
         or not re.search("[,;·•]| and ", above.text)
     ):
         return False
-    if after[0].isupper() and not before[-1].isupper() and "." not in after[0]:
+    ends_in_address = not before[-1].isupper() or (len(before[-1]) <= 3 and len(after) > 1 and is_person(after[0]))
+    if after[0].isupper() and ends_in_address and "." not in after[0]:
         return False
     lacks_its_mark = above.marked.count(RAISED_START) >= len(before) - 1 > 1 and RAISED_START in line.marked
     is_open = not is_person(before[-1]) or above.text.endswith((".", "-")) or lacks_its_mark
@@ -77,7 +85,7 @@ def _names(lines: list[Line], common: Container[str]) -> tuple[str, ...]:
             rows.append(line.marked)
     names = []
     for row in rows:
-        pieces = pieces_of(row)
+        pieces = _without_places(pieces_of(row))
         people = [piece for piece in pieces if is_person(piece) or is_group(piece)]
         # In a list that is nearly all names, an odd one out does not end it.
         names += people if len(people) > 0.7 * len(pieces) else _leading_names(pieces, common)
@@ -127,9 +135,13 @@ def find_authors(
     if not (first := _first_line(head, regions, title_box, common)):
         return Byline()
 
-    alike = [
-        x for x in lines if same_size(x.size, first.size, page.ocr) and (x.font == first.font or (x.lead and x in head))
-    ]
+    def is_alike(line: Line) -> bool:
+        """A line's main type can be that of a degree or an address after the name."""
+        if same_size(line.size, first.size, page.ocr) and (line.font == first.font or (line.lead and line in head)):
+            return True
+        return line.opening[0] == first.opening[0] and same_size(line.opening[1], first.opening[1], page.ocr)
+
+    alike = list(filter(is_alike, lines))
     while (above := _above(first, alike)) and above in head and (_is_byline(above, common) or _wraps(above, first)):
         first = above
     # Where addresses are set in other type, the type alone tells names from them.
@@ -142,11 +154,15 @@ def find_authors(
         is_near = (is_near and (line.baseline > first.baseline - 3 or line.box.y0 > top > 0)) or held(
             line, regions
         ) >= SURE
-        is_address = line.marked.startswith(RAISED_START) and not first.marked.startswith(RAISED_START)
+        is_address = bool(AFFILIATION_MARK.match(line.marked)) and not first.marked.startswith(RAISED_START)
         if line is first or (above and above in chosen and _wraps(above, line)):
             chosen.append(line)
             continue
         is_candidate = (is_near or above in chosen) and not is_address and _is_byline(line, common)
-        if is_candidate and (above is None or is_distinct or _goes_on(above, above in chosen, line, common)):
+        # The detector's box ends with the last row of names, so no address is that row.
+        ends_box = above in chosen and any(
+            abs(region.box.y1 - line.box.y1) < line.size / 2 and held(line, [region]) >= VERY_SURE for region in regions[:1]
+        )
+        if is_candidate and (not above or is_distinct or ends_box or _goes_on(above, above in chosen, line, common)):
             chosen.append(line)
     return Byline(_names(chosen, common), tuple(chosen))

@@ -9,8 +9,10 @@ from psg.words import UNSPACED
 
 # A capital at the end of a name is a mark in a symbol font.
 MARK = re.compile(
-    f"(?:(?<=[a-z]{{2}})|(?<=[A-Z][a-z]))(?:[A-Z]{{1,2}}|@)(?![^\\s,{RAISED_START}])|{RAISED_START}[^{RAISED_END}]*{RAISED_END}|\\d+|[*∗†‡§¶⋆★#♯♭♮♠♣♦♢♡♥◦∘•·⋄◊∥‖✉☯¤⊕⊗△▽\ufffd⁰¹²³⁴⁵⁶⁷⁸⁹+^$]+"
+    f"(?:(?<=[a-z]{{2}})|(?<=[A-Z][a-z]))(?<!Gmb)(?:[A-Z]{{1,2}}|@)(?![^\\s,{RAISED_START}])|{RAISED_START}[^{RAISED_END}]*{RAISED_END}|\\d+|[*∗†‡§¶⋆★#♯♭♮♠♣♦♢♡♥◦∘•·⋄◊∥‖✉☯¤⊕⊗△▽\ufffd⁰¹²³⁴⁵⁶⁷⁸⁹+^$]+"
 )
+LOST_ACCENT = re.compile(r"(?<=[^\W\d])\ufffd(?=[a-z]{2})")
+PARTED_NAME = re.compile(r"((?:^|,\s|\band\s)[A-Z][a-z]+)\t(?=[A-Z][a-z]+(?:,|$))")  # by a space that was set wide
 EMAIL = re.compile(r"[{\[][^}\]]*[}\]] ?@\S*|[^\s,]+ ?@ ?[\w-]+\.\S+|https?://\S+")
 BRACKETS = re.compile(r"\[[^\]]*\]|\((?![A-Z][a-z]+\) [A-Z])[^)]*\)")
 DEGREE = re.compile(
@@ -27,9 +29,10 @@ SEPARATOR = re.compile(
 )
 SUFFIX = re.compile(r"(?:Jr|Sr|II|III|IV)\.?")
 INITIALS = re.compile(r"(?:[^\W\d_]\.[ -]?){1,4}|[A-Z]{1,2}")
-NAME_WORD = re.compile(r"(?:[^\W\d_]|[\u0300-\u036f.'’()-])+")
+TWO_SYLLABLES = re.compile(r"[B-DF-HJ-NP-TW-Z][AEIOU] [B-DF-HJ-NP-TW-Z][AEIOU]")  # LI WU, who has no initials
+NAME_WORD = re.compile(r"(?:[^\W\d_]|[\u0300-\u036f.'’()–-])+")
 PARTICLES = word_set(
-    "al bin da dal das de degli dei del della den der des di do dos du e el i la las le los ten ter van von zu"
+    "al bin da dal das de degli dei del della den der des di do dos du e el i ibn la las le los ten ter ul ur van von zu"
 )
 UNSPACED_NAME = re.compile(f"[{UNSPACED}\uac00-\ud7af]{{2,5}}|[{UNSPACED}]{{1,3}} [{UNSPACED}]{{1,3}}")
 GROUP = re.compile(
@@ -37,7 +40,7 @@ GROUP = re.compile(
     r"|(?:Study|Working) Group|Team)\b.{0,30}"
 )
 INSTITUTION = re.compile(
-    r"\b(?:univ|institu|istitut|inst\b|depart|dept\b|départ|dipartim|facult|school|colleg|academ|laborat|labs?\b|cent(?:er|re|ro)"
+    r"\b(?:univ|institu|istitut|inst\b|depart|dept\b|départ|dipartim|facult|school(?!er)|colleg|academ|laborat|labs?\b|cent(?:er|re|ro)"
     r"|hospital|clinic|research|scien|technolog|techni|tech\b|engineer|comput|informat|mathemat|statisti|physics|chemi"
     r"|biolog|medic|pharma|electr|robotic|intelligen|system|division|group\b|program|corp|company|inc\b|ltd\b|llc\b|gmbh"
     r"|foundation|national|international|ministry|politec|polytech|[ée]cole|[ée]quipe|campus|street\b|avenue"
@@ -67,6 +70,8 @@ def is_person(text: str, common: Container[str] = ()) -> bool:
         return False
     if UNSPACED_NAME.fullmatch(text):
         return True
+    if TWO_SYLLABLES.fullmatch(text):
+        return True
     words = text.replace(".", ". ").replace(". -", ".-").split()
     proper = [word for word in words if word.lower() not in PARTICLES or word[0].isupper()]
     spelt = [word for word in proper if not INITIALS.fullmatch(word)]
@@ -80,6 +85,7 @@ def is_person(text: str, common: Container[str] = ()) -> bool:
 
 def pieces_of(marked: str) -> list[str]:
     """What stands between the separators and marks of a byline."""
+    marked = PARTED_NAME.sub(r"\1 ", LOST_ACCENT.sub("", marked))
     text = DEGREE.sub(",", MARK.sub(",", BRACKETS.sub(",", EMAIL.sub(",", marked))))
     text = re.sub(f"(?<=[{UNSPACED}]{{2}}) (?=[{UNSPACED}]{{2,3}} |[{UNSPACED}]{{3}})|\u3000", ",", text)
     pieces: list[str] = []

@@ -17,11 +17,15 @@ TIGHT_PITCH, WIDEST_PITCH = 1.45, 2.6
 PITCH_SLACK = 0.22
 INDENT = 0.6
 SHORT_LINE = 2.5
-FULL_LINE = 28  # characters
+FULL_LINE, LEAST_BODY = 28, 6000  # characters
 SENTENCE_END = re.compile(r"[.?!:。][\"”’)\]]?[⁰¹²³⁴⁵⁶⁷⁸⁹⁻,]*$")
 LEADS_TO_A_FLOAT = re.compile(r".{25}(?:\b(?:in|see|of|and|from|to|by|at|on|with|dans|la|le)|\(see|cf\.)$")
 BULLET = re.compile(r"(?:[•◦▪■●‣·∙⋆➢►–—*-]|\(?(?:\d{1,2}|[ivx]{1,4}|[a-e])\)|\d{1,2}\.)\s+|[•◦▪■●]")
-FLOAT_LABEL = re.compile(r"(?:Fig(?:ure|\.)?|Table|FIG(?:URE|\.)?|TABLE) ?[\dIVX]+(?::|\.? [|–—]|\.? ?$|\. [A-Z(])")
+FLOAT_LABEL = re.compile(
+    r"(?:Fig(?:ur[ea]|\.)?|Tab(?:leau|elle|l[ea])|Abbildung|FIG(?:URE|\.)?|TABLE) ?[\dIVX]+"
+    r"(?:\.? ?:|\.? [|–—]|\.? ?$|\. [A-Z(])"
+)
+REFERENCES = re.compile(r"^(?:\d+\.? )?(?:References|REFERENCES|Bibliography) ?$", re.M)
 
 
 @dataclass(frozen=True, eq=False)
@@ -49,12 +53,13 @@ def same_size(one: float, other: float, ocr: bool = False) -> bool:
 
 
 def body_size(pages: Iterable[Page]) -> float:
-    """The type size of most running text."""
+    """The type size of most running text. A short paper's references can outweigh its body."""
     sizes: Counter[float] = Counter()
-    for page in pages:
-        for line in page.lines:
-            if len(line.text) > FULL_LINE:  # table cells and references are short, or open with a capital
-                sizes[round(line.size * 2) / 2] += min(len(line.text), 90) * (3 if line.text[0].islower() else 1)
+    for line in (line for page in pages for line in page.lines):
+        if len(line.text) > FULL_LINE:  # table cells are short, or open with a capital
+            sizes[round(line.size * 2) / 2] += min(len(line.text), 90) * (3 if line.text[0].islower() else 1)
+        elif REFERENCES.match(line.text) and sizes.total() > LEAST_BODY:
+            break
     return max(sizes, key=sizes.__getitem__, default=10.0)
 
 

@@ -6,7 +6,7 @@ from collections.abc import Callable
 from psg.page import Page
 from psg.structure.captions import FIGURE_WORDS, TABLE_WORDS
 from psg.structure.layout import Layout
-from psg.structure.paragraphs import Paragraph
+from psg.structure.paragraphs import REFERENCES, Paragraph
 
 NUMBER = re.compile(
     r"(?:(?P<top>\d{1,2}|[IVX]{1,4}(?=[. ]))(?P<sub>(?:\.\d{1,2})+)?"
@@ -35,7 +35,6 @@ SECTION_WORDS = {
 }
 SECTION_KINDS = {kind: re.compile(words, re.I) for kind, words in SECTION_WORDS.items()}
 EVALUATION = ("experiments", "results", "analysis", "setup")
-REFERENCES = re.compile(r"^(?:\d+\.? )?(?:References|REFERENCES|Bibliography) ?$", re.M)
 YEAR = re.compile(r"(?:19|20)\d\d[a-d]?[.,;)]")
 CAPTION_LINE = re.compile(
     rf"^ ?(?:Sup\w+ |Extended Data |Appendix )?(?:{FIGURE_WORDS}|{TABLE_WORDS})\W{{0,3}}[A-Z]?\.?[\dIVX]", re.M | re.I
