@@ -3,7 +3,7 @@
 import re
 import unicodedata
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from functools import cache, lru_cache
 
 import Stemmer
@@ -30,19 +30,15 @@ def language_of(words: Sequence[str]) -> str:
     return max(COMMON_WORDS, key=lambda language: sum(counts[word] for word in COMMON_WORDS[language]))
 
 
-@lru_cache(maxsize=100_000)
-def _stem(word: str, language: str) -> str:
-    return "" if word in STOP_WORDS or len(word) < 2 else _stemmer(language).stemWord(word)
-
-
 @cache
-def _stemmer(language: str) -> Stemmer.Stemmer:
-    return Stemmer.Stemmer(language, 0)
+def _stemmer(language: str) -> Callable[[str], str]:
+    stem = Stemmer.Stemmer(language, 0).stemWord
+    return lru_cache(100_000)(lambda word: "" if word in STOP_WORDS or len(word) < 2 else stem(word))
 
 
 def stems_of(words: Sequence[str], language: str) -> list[str]:
     """One for each word; a stop word gives an empty one."""
-    return [_stem(word, language) for word in words]
+    return list(map(_stemmer(language), words))
 
 
 def content_stems(text: str, language: str) -> frozenset[str]:

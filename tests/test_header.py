@@ -304,7 +304,11 @@ def test_links_come_from_the_front_page_alone(summary_of):
 
 
 def test_names_in_capitals_each_with_an_address(summary_of):
-    rows = [("ADA LOVELACE", "KU Leuven, Belgium"), ("LI WU", "MBZUAI, UAE"), ("EMMY NOETHER", "Bryn Mawr College, USA")]
+    rows = [
+        ("ADA LOVELACE", "KU Leuven, Belgium"),
+        ("LI WU", "MBZUAI, UAE"),
+        ("EMMY NOETHER", "Bryn Mawr College, USA"),
+    ]
 
     def byline(sheet):
         for row, (name, address) in enumerate(rows):
@@ -359,3 +363,21 @@ def test_translation_under_a_shared_heading_is_not_body_text(saved):
     assert summary.abstract == ABSTRACT
     assert not any("loutres" in sentence.text for sentence in summary.sentences)
     assert [region.kind for region in psg.extract(path)].count("abstract") == 2
+
+
+def test_abstract_that_opens_with_the_word_copyright(summary_of):
+    abstract = f"Copyright restrictions keep camera trap images from being shared. {ABSTRACT}"
+    assert summary_of(Paper(abstract=abstract)).abstract == abstract
+
+
+def test_unheaded_body_does_not_prolong_the_abstract(summary_of):
+    document = pymupdf.open()
+    sheet = Sheet(document)
+    sheet.put(LEFT, plain_header(sheet, Paper()), "Abstract", 12, "bold")
+    sheet.text(LEFT, 210, ABSTRACT, 504)
+    sheet.done()
+    for opening in (filler(1), "lower down the river. "):
+        sheet = Sheet(document)
+        sheet.text(LEFT, 80, f"{opening} {filler(8)} Each camera stands", 504)
+        sheet.done()
+    assert summary_of(document).abstract == ABSTRACT

@@ -1,20 +1,23 @@
 import importlib.util
 import json
 import os
+import random
 import shutil
 import subprocess
 import sys
 import time
 
+import numpy as np
 import pytest
 from papers import ABSTRACT, AUTHORS, FIGURE_BOX, TITLE, Paper
 
 import psg
 from psg.geometry import Box
-from psg.page import Region
+from psg.page import KINDS, Region
 from psg.training import annotate
-from psg.training.dataset import read_dataset, split_examples
+from psg.training.dataset import read_dataset, split_examples, split_of
 from psg.training.dataset_writer import read_records
+from psg.training.made_up import generated_page
 from psg.training.metrics import average_precision, mean_iou, text_outcome
 
 needs_ultralytics = pytest.mark.skipif(not importlib.util.find_spec("ultralytics"), reason="needs the train extra")
@@ -34,7 +37,7 @@ def papers(tmp_path_factory):
 
 @pytest.fixture(scope="module")
 def proposed(papers):
-    assert annotate.annotate(papers, papers.with_name("proposed"), None, 2, None, 1, quietly) == (6, {})
+    assert annotate.annotate(papers, papers.with_name("proposed"), None, 2, 0, None, 1, quietly) == (6, {})
     return papers.with_name("proposed")
 
 
@@ -57,6 +60,41 @@ def test_metadata_labels_and_incomplete_pages(cli, papers, tmp_path):
     assert len(read_dataset(tmp_path / "set")) == len(pages) + 3
 
 
+@pytest.mark.parametrize(("split", "expected"), [("train", [1, 2, 3]), ("val", [])])
+def test_detector_labels_only_training_papers(papers, tmp_path, split, expected):
+    repo = next(name for name in map(str, range(99)) if split_of(name) == split)
+    rows = [{"id": name, "title": "Another title", "repo": repo} for name in ("otters", "voles")]
+    (tmp_path / "known.jsonl").write_text("\n".join(map(json.dumps, rows)))
+    annotate.annotate(papers, tmp_path / "set", tmp_path / "known.jsonl", 0, 2, None, 1, quietly)
+    records = read_records(tmp_path / "set" / "pages.jsonl")
+    assert sorted(row["page"] for row in records if row["paper"] == "otters") == expected
+
+
+def test_made_up_labels_lie_on_the_page_and_hold_ink(proposed):
+    sources = [example for example in read_dataset(proposed) if any(r.kind == "figure" for r in example.regions)]
+    kinds = set()
+    for seed in range(16):
+        image, regions = generated_page(seed, sources)
+        kinds |= {region.kind for region in regions}
+        for region in regions:
+            assert Box(0, 0, 1, 1).recall(region.box) > 0.999
+            assert np.ptp(image.convert("L").crop(region.box.scale(*image.size))) > 40
+    assert kinds == set(KINDS)
+
+
+@needs_ultralytics
+def test_varied_pages_keep_their_boxes_on_the_ink():
+    from psg.training.variation import vary
+
+    page = np.full((576, 352, 3), 255, np.uint8)
+    page[10:20, 5:340] = 0
+    random.seed(0)
+    for _ in range(40):
+        image, [box] = vary(page, np.array([[5.0, 10, 340, 20]]))
+        rows, columns = np.nonzero(image[..., 0] < image.max() / 2)
+        assert box == pytest.approx([columns.min(), rows.min(), columns.max() + 1, rows.max() + 1], abs=1)
+
+
 def test_records_rebuild_the_dataset(papers, proposed, tmp_path):
     annotate.rebuild(papers, tmp_path, proposed / "pages.jsonl", 1, quietly)
     for old, new in zip(read_dataset(proposed), read_dataset(tmp_path), strict=True):
@@ -67,7 +105,7 @@ def test_records_rebuild_the_dataset(papers, proposed, tmp_path):
 def test_corrected_labels_are_kept(papers, dataset):
     label = next((dataset / "labels").rglob("*.txt"))
     label.write_text("3 0.5 0.5 0.2 0.2\n")
-    annotate.annotate(papers, dataset, None, 2, None, 1, quietly)
+    annotate.annotate(papers, dataset, None, 2, 0, None, 1, quietly)
     assert label.read_text() == "3 0.5 0.5 0.2 0.2\n"
 
 

@@ -1,7 +1,6 @@
 """The YOLO detector, run with ONNX Runtime on one core."""
 
 import json
-import os
 from functools import cache
 from pathlib import Path
 
@@ -24,7 +23,6 @@ def _ious(box: np.ndarray, boxes: np.ndarray) -> np.ndarray:
 
 class Detector:
     def __init__(self, folder: Path) -> None:
-        os.environ["ORT_DISABLE_TELEMETRY"] = "1"  # read on import
         import onnxruntime
 
         options = onnxruntime.SessionOptions()

@@ -18,13 +18,14 @@ LOST = "\ufffd"
 UNPRINTABLE = re.compile(r"[\x00-\x08\x0a-\x1f\x7f-\x9f\ud800-\udfff\ue002-\uf8ff\ufffe\uffff]")
 SPECIAL = re.compile(r"[^\t -_a-~“”‘’–—]")
 INNER_SOFT_HYPHEN = re.compile(r"\xad(?=.)")
-PLAIN = str.maketrans(
+PLAIN = (
     {chr(code): unicodedata.normalize("NFKC", chr(code)) for code in range(0xFB00, 0xFB07)}
     | dict.fromkeys("\u200b\u200c\u200d\u2060\ufeff", "")
     | dict.fromkeys("\xa0\u2002\u2003\u2004\u2005\u2006\u2007\u2008\u2009\u200a\u202f", " ")
     | dict.fromkeys("\u2010\u2011", "-")
     | {"\uf0b7": "•"}
 )
+UNPLAIN = re.compile(f"[{''.join(PLAIN)}]")
 RAISED = str.maketrans("0123456789+-−–()", "⁰¹²³⁴⁵⁶⁷⁸⁹⁺⁻⁻⁻⁽⁾")
 RAISABLE = re.compile(r"[\d+\-−–(), ]+")
 
@@ -45,7 +46,9 @@ def readable(text: str) -> str:
     """Ligatures and TeX's loose accents become ordinary letters; a glyph with no meaning becomes LOST."""
     if not SPECIAL.search(text):
         return text
-    text = TEX_LIGATURE.sub(lambda match: TEX_LIGATURES[match[0]], text.translate(PLAIN))
+    text = UNPLAIN.sub(lambda match: PLAIN[match[0]], text)
+    if not text.isprintable():
+        text = TEX_LIGATURE.sub(lambda match: TEX_LIGATURES[match[0]], text)
     if not ACCENTS.keys().isdisjoint(text):
         text = ACCENT_AFTER.sub(lambda match: seated(*filter(None, match.groups())), text)
         text = ACCENT_BEFORE.sub(_accented, text)

@@ -28,7 +28,7 @@ pymupdf.TOOLS.set_icc(False)  # colour management would double the cost of drawi
 PRODUCER = "psg paper summaries"
 HEADER_REACH = 1024
 JUDGED_PAGES = 3
-KEPT_VIEWS = 3
+KEPT_VIEWS = 6
 PageFilter = Callable[[Page, Callable[[], str]], bool]  # given the page before, and a way to the plain text
 
 
@@ -50,7 +50,7 @@ class Pdf:
         return view
 
     def _read_page(self, number: int, is_front: bool, is_wanted: Callable[[Callable[[], str]], bool] | None) -> Page:
-        open_view = self._kept if is_front else self.view
+        open_view = self._kept if number <= JUDGED_PAGES else self.view
         view = open_view(number, 0)
         text = view.text()
         if is_wanted and not is_wanted(text.extractText):

@@ -50,11 +50,7 @@ def _seat_accents(glyphs: list[Glyph], is_byline: bool) -> None:
             if 0 < index < len(glyphs) - 1 and glyphs[index]["c"] == " ":
                 before = next((g for g in glyphs[index - 1 :: -1] if g["c"].strip()), None)
                 after = next((g for g in glyphs[index + 1 :] if g["c"].strip()), None)
-                if (
-                    before
-                    and after
-                    and -_overlap(before, after) < 0.3 * _width(glyphs[base])
-                ):
+                if before and after and -_overlap(before, after) < 0.3 * _width(glyphs[base]):
                     glyphs[index]["c"] = ""
 
 

@@ -22,7 +22,7 @@ from psg.pdf.reading import assemble, is_scan
 from psg.pdf.render import View, blocks_of, pixels_for
 
 DPI = 250
-LONGEST_SIDE, TALLEST_COLUMN = 4000, 20000  # pixels
+LONGEST_SIDE = 4000  # pixels
 TEXT_CONTRAST, CUTS = 90, 4
 SCANNER_EDGE, GUTTER, SPECK, PADDING, PHOTO_HEIGHT = 8, 9, 3, 8, 40  # points
 PHOTO_DENSITY = 0.35
@@ -80,12 +80,12 @@ def _text_pieces(image: Image.Image, page: Box) -> list[Box]:
     return in_reading_order(kept, lambda box: box)
 
 
-def _read(image: Image.Image, scale: float, tessdata: str) -> list[list[Span]]:
+def _read(image: Image.Image, scale: float) -> list[list[Span]]:
     """Each line's words, in points."""
     pixels = pymupdf.Pixmap(pymupdf.csGRAY, *image.size, image.tobytes(), False)
     pixels = pymupdf.Pixmap(pymupdf.csRGB, pixels)
     pixels.set_dpi(DPI, DPI)
-    with pymupdf.open(stream=pixels.pdfocr_tobytes(compress=False, tessdata=tessdata)) as document:
+    with pymupdf.open(stream=pixels.pdfocr_tobytes(compress=False, tessdata=_tessdata())) as document:
         blocks = blocks_of(View(document[0], 0).text(DPI / 72 / scale))
     return [
         words
@@ -110,20 +110,34 @@ def _placed(lines: list[list[Span]], across: float, down: float) -> dict[str, An
     return {"lines": placed}
 
 
-def recognize(view: View) -> Page:
-    """MuPDF runs Tesseract as if a page were one column, so the blocks are stacked into one, read, and put back."""
-    tessdata, scale = _tessdata(), min(DPI / 72, LONGEST_SIDE / max(view.box))
-    image = view.picture(view.box, pixels_for(view.box, scale)).convert("L")
-    pieces = [piece.grow(1) for piece in _text_pieces(image, view.box)]
+def _read_stacked(image: Image.Image, scale: float, pieces: list[Box]) -> list[dict[str, Any]]:
+    """MuPDF runs Tesseract as if a page were one column, so the pieces are stacked into one, read, and put back."""
     tops = list(accumulate((piece.height + PADDING for piece in pieces), initial=PADDING))
-    size = pixels_for(Box(0, 0, max((piece.width for piece in pieces), default=0) + 2 * PADDING, tops[-1]), scale)
-    column = Image.new("L", (size[0], min(size[1], TALLEST_COLUMN)), "white")
+    size = pixels_for(Box(0, 0, max(piece.width for piece in pieces) + 2 * PADDING, tops[-1]), scale)
+    column = Image.new("L", size, "white")
     for piece, top in zip(pieces, tops, strict=False):
         column.paste(image.crop(piece.scale(scale, scale)), (round(PADDING * scale), round(top * scale)))
     lines = defaultdict(list)
-    for words in _read(column, scale, tessdata) if pieces else ():
+    for words in _read(column, scale):
         lines[min(bisect(tops, words[0]["origin"][1] + PADDING / 3), len(pieces)) - 1].append(words)
-    blocks = [_placed(own, pieces[at].x0 - PADDING, pieces[at].y0 - tops[at]) for at, own in sorted(lines.items())]
+    return [_placed(own, pieces[at].x0 - PADDING, pieces[at].y0 - tops[at]) for at, own in sorted(lines.items())]
+
+
+def _stacks(pieces: list[Box], tallest: float) -> list[list[Box]]:
+    """Tesseract's memory grows with the area of a stack."""
+    stacks: list[list[Box]] = []
+    for piece in pieces:
+        if not stacks or sum(own.height + PADDING for own in (*stacks[-1], piece)) > tallest:
+            stacks.append([])
+        stacks[-1].append(piece)
+    return stacks
+
+
+def recognize(view: View) -> Page:
+    scale = min(DPI / 72, LONGEST_SIDE / max(view.box))
+    image = view.picture(view.box, pixels_for(view.box, scale)).convert("L")
+    pieces = [piece.grow(1) for piece in _text_pieces(image, view.box)]
+    blocks = [block for stack in _stacks(pieces, LONGEST_SIDE / scale) for block in _read_stacked(image, scale, stack)]
     # A line without tall letters seems small. One that goes on in lower case has the size of the line above.
     for above, span in pairwise(line["spans"][0] for block in blocks for line in block["lines"]):
         is_next = 0 < span["origin"][1] - above["origin"][1] < 2 * above["size"]

@@ -67,7 +67,9 @@ def without_covered(span: Span, view: View) -> Span:
     if not blank or ((right - left) * across < WORD_WIDTH * span["size"] * down and not view.is_blank(span["bbox"])):
         return span
     glyphs = span["chars"]
-    crossed = [g for g in glyphs if g["c"].strip() and abs(g["origin"][1] - span["origin"][1]) < MIDDLE / 2 * span["size"]]
+    crossed = [
+        g for g in glyphs if g["c"].strip() and abs(g["origin"][1] - span["origin"][1]) < MIDDLE / 2 * span["size"]
+    ]
     for stretch in blank:
         hidden = [glyph for glyph in crossed if all(int(glyph["bbox"][edge] * across) in stretch for edge in (0, 2))]
         if any(glyph["c"].isalnum() for glyph in hidden):

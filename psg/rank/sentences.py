@@ -1,6 +1,6 @@
 """Body sentences, ranked on Luhn plus named evidence, and chosen by role."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from itertools import islice
 
 from psg.rank.evidence import Weights, explained, score, share
@@ -13,8 +13,10 @@ from psg.words import content_stems
 
 Visibility = Callable[[BodySentence], bool]  # dear, so it is asked last
 
-SENTENCES = 6
-QUOTA = {"problem": (1, 1), "approach": (2, 3), "results": (2, 3)}  # wanted, at most
+SENTENCES, FEWEST = 6, 5
+WANTED = {"problem": 1, "approach": 2, "results": 2}
+MOST = {"problem": 1, "approach": 3, "results": 3}
+SPARSE = {"problem": 1, "approach": 4, "results": 4}
 REPEATS = 0.72  # share of a sentence's words that another has too
 # The labelled papers are all on language processing, and their readers marked no conclusions and few difficulties.
 # These weights are therefore set, not fitted.
@@ -35,23 +37,28 @@ def choose_sentences(paper: Paper, weights: Weights, is_seen: Visibility = lambd
     if not any(sentence.section in ("experiments", "setup") for sentence in paper.sentences):
         weights = _plus(weights, NO_EXPERIMENTS_WEIGHTS)
     by_role = dict.fromkeys(ROLES, weights) | {"problem": _plus(weights, PROBLEM_WEIGHTS)}
-    scored = [(score(with_words(c), by_role[role]), c, role) for c in candidates(paper) if (role := c.role)]
-    scored.sort(key=lambda entry: -entry[0])
     said = [content_stems(text, paper.language) for text in paper.abstract_sentences]
     chosen: list[tuple[Candidate, str]] = []
-    for limit in (0, 1):
-        for _, candidate, role in scored:
+
+    def ranked(entries: Iterable[tuple[Candidate, str]]) -> list[tuple[Candidate, str]]:
+        return sorted(entries, key=lambda entry: -score(with_words(entry[0]), by_role[entry[1]]))
+
+    def take(entries: list[tuple[Candidate, str]], quota: dict[str, int], total: int) -> None:
+        for candidate, role in entries:
             text = candidate.sentence.text
-            if len(chosen) == SENTENCES or sum(role == other for _, other in chosen) >= QUOTA[role][limit]:
+            if len(chosen) >= total or sum(role == other for _, other in chosen) >= quota[role]:
                 continue
-            if (
-                is_clean(text)
-                and stands_alone(text)
-                and not _repeats(candidate.stems, said)
-                and is_seen(candidate.sentence)
-            ):
+            reads_well = is_clean(text) and stands_alone(text)
+            if reads_well and not _repeats(candidate.stems, said) and is_seen(candidate.sentence):
                 chosen.append((candidate, role))
                 said.append(candidate.stems)
+
+    roles = [(candidate, candidate.role) for candidate in candidates(paper)]
+    best = ranked((candidate, role) for candidate, role in roles if role)
+    take(best, WANTED, SENTENCES)
+    take(best, MOST, SENTENCES)
+    if len(chosen) < FEWEST:  # an essay or a software paper has few of the usual cues
+        take(ranked((candidate, role or "approach") for candidate, role in roles), SPARSE, FEWEST)
     chosen.sort(key=lambda entry: (ROLES.index(entry[1]), entry[0].order))
     return [
         Sentence(c.sentence.text, c.sentence.page, role, explained(with_words(c), by_role[role])) for c, role in chosen

@@ -14,7 +14,7 @@ from psg.structure.landmarks import (
     opens_part,
 )
 from psg.structure.layout import is_prose
-from psg.structure.paragraphs import SENTENCE_END, Paragraph, same_size
+from psg.structure.paragraphs import BULLET, SENTENCE_END, Paragraph, same_size
 from psg.structure.recall import mean_held
 from psg.words import language_of, words_of
 
@@ -53,11 +53,13 @@ class _Run:
         self.flow, self.regions, self.ocr = flow, regions, ocr
         self.paragraphs: list[Paragraph] = []
         self.firm = 0  # so many paragraphs surely belong
-        self.take(first, is_firm=True)
+        self.take(first, goes_on=True)
 
-    def take(self, paragraph: Paragraph, is_firm: bool) -> None:
+    def take(self, paragraph: Paragraph, goes_on: bool, is_held: bool = False) -> None:
+        """What only goes on from a doubtful paragraph is as doubtful."""
+        if is_held or (goes_on and self.firm == len(self.paragraphs)):
+            self.firm = len(self.paragraphs) + 1
         self.paragraphs.append(paragraph)
-        self.firm = len(self.paragraphs) if is_firm else self.firm
         self.last, self.model = paragraph, max(self.paragraphs, key=lambda own: len(own.text))
         self.is_closed = False
         text = paragraph.text
@@ -87,7 +89,10 @@ class _Run:
             p
             for p in self.flow
             if p.page == self.last.page and p not in self.paragraphs and p.box.x_gap(column) < 0
-            if p.box.y0 > end.y0 + 0.4 * end.height or (p.box.y0 > end.y0 - 2 and p.box.x0 >= end.x1 - 1)
+            # A fraction or a root can part a paragraph in the middle of a line.
+            if p.box.y0 > end.y0 + 0.4 * end.height
+            or (p.box.y0 > end.y0 - 2 and p.box.x0 >= end.x1 - 1)
+            or (self.is_unfinished and p.box.y0 > end.y0 - p.size and p.box.y1 > end.y1 + p.size / 2)
         ]
         return min(under, key=lambda p: (round(p.box.y0 / 3), p.box.x0), default=None)
 
@@ -104,9 +109,10 @@ class _Run:
             return bool(self.is_unfinished and is_notice) and self._go_to_next_column()
         if is_adjacent:
             is_within = len(self.model.lines) < 2 or self.model.box.grow(8).x_gap(below.box) < 1 - below.box.width
+            is_within = is_within or (is_held and bool(BULLET.match(below.text)))
             is_formula = self.is_unfinished and below.lines[0].maths
             if self._is_next_part(below) or self.ends_in_label or is_formula or (self._is_alike(below) and is_within):
-                self.take(below, is_held or self.is_unfinished or self._is_next_part(below))
+                self.take(below, self.is_unfinished or self._is_next_part(below), is_held)
                 return True
             if below.size > 0.95 * self.model.size and not self.is_unfinished:
                 return False

@@ -116,6 +116,13 @@ def _goes_on(above: Line, above_is_names: bool, line: Line, common: Container[st
     return is_list or is_flush or above.text.endswith((",", ";", " and", "&")) or line.text.startswith(("and ", "&"))
 
 
+def _is_alike(line: Line, first: Line, is_in_head: bool, ocr: bool) -> bool:
+    """A line's main type can be that of a degree or an address, so the type of its first word counts too."""
+    if same_size(line.size, first.size, ocr) and (line.font == first.font or (line.lead and is_in_head)):
+        return True
+    return line.opening[0] == first.opening[0] and same_size(line.opening[1], first.opening[1], ocr)
+
+
 def find_authors(
     page: Page, regions: list[Region], title: list[Line], abstract: list[Line], common: Container[str]
 ) -> Byline:
@@ -135,13 +142,7 @@ def find_authors(
     if not (first := _first_line(head, regions, title_box, common)):
         return Byline()
 
-    def is_alike(line: Line) -> bool:
-        """A line's main type can be that of a degree or an address after the name."""
-        if same_size(line.size, first.size, page.ocr) and (line.font == first.font or (line.lead and line in head)):
-            return True
-        return line.opening[0] == first.opening[0] and same_size(line.opening[1], first.opening[1], page.ocr)
-
-    alike = list(filter(is_alike, lines))
+    alike = [line for line in lines if _is_alike(line, first, line in head, page.ocr)]
     while (above := _above(first, alike)) and above in head and (_is_byline(above, common) or _wraps(above, first)):
         first = above
     # Where addresses are set in other type, the type alone tells names from them.
@@ -161,7 +162,8 @@ def find_authors(
         is_candidate = (is_near or above in chosen) and not is_address and _is_byline(line, common)
         # The detector's box ends with the last row of names, so no address is that row.
         ends_box = above in chosen and any(
-            abs(region.box.y1 - line.box.y1) < line.size / 2 and held(line, [region]) >= VERY_SURE for region in regions[:1]
+            abs(region.box.y1 - line.box.y1) < line.size / 2 and held(line, [region]) >= VERY_SURE
+            for region in regions[:1]
         )
         if is_candidate and (not above or is_distinct or ends_box or _goes_on(above, above in chosen, line, common)):
             chosen.append(line)

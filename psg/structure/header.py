@@ -11,11 +11,12 @@ from psg.ink import Ink
 from psg.page import COVER_LINES, Line, Page, Region
 from psg.stopwords import COMMON_WORDS
 from psg.structure.abstract import find_abstracts
-from psg.structure.abstract_run import Abstract
+from psg.structure.abstract_run import SURE, Abstract
 from psg.structure.authors import Byline, find_authors
 from psg.structure.joining import Joiner
 from psg.structure.landmarks import INLINE_AFTERWORD, heading_length
 from psg.structure.layout import Layout
+from psg.structure.recall import mean_held, of_kind
 from psg.structure.title import find_title, title_text
 from psg.words import language_of, letters, words_of
 
@@ -83,7 +84,8 @@ def header_of_page(layouts: list[Layout], regions: list[Region], joiner: Joiner,
     page = layouts[0].page
     title, confidence = find_title(layouts[0], regions, [text for layout in layouts[:3] for text in layout.page.aside])
     abstracts = find_abstracts(layouts, regions, set(map(id, title)))
-    ranked = sorted(abstracts, key=lambda abstract: not _is_written_in(abstract, language))
+    boxes = of_kind(regions, "abstract")
+    ranked = sorted(abstracts, key=lambda a: (not _is_written_in(a, language), mean_held(a.lines, boxes) < SURE))
     byline = find_authors(
         page,
         regions,

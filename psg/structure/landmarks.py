@@ -25,9 +25,9 @@ AFTERWORD = re.compile(
     r"|general terms|pacs|ocis codes|jel |(?:\d{4} )?(?:ams|msc|mathematics) ?(?:subject|\d|class)|doi\b|abbreviations"
     r"|(?:please )?cite this|citation:|how to cite|to cite this|received:? |article (?:history|info)|subject terms"
     r"|author summary|graphical abstract|highlights$|significance statement|additional key ?words|contents$"
-    r"|electronic supplementary|the online version of|this is an open.access|address for corr"
+    r"|electronic supplementary|the online version of|this is an open.access|published under an?\b|address for corr"
     r"|\W?correspond\w+ (?:to|auth))"
-    r"|©|c ?[⃝○]|[ⒸÓ] ?\d{4}|copyright\b",
+    r"|©|c ?[⃝○]|[ⒸÓ] ?\d{4}|copyright\b(?! (?!by |held |is held )(?-i:[a-z]{3}))",
     re.I,
 )
 INLINE_AFTERWORD = re.compile(
@@ -41,6 +41,7 @@ FIRST_SECTION = re.compile(
     re.I,
 )
 RUN_IN_INTRODUCTION = re.compile(r"(?:1\.? )?Introduction ?(?:\.?[—–]|\. )")
+LATER_PART = re.compile(r"\. (?:Methods?|Results|Case \w+|Conclusions?)[.:] ")  # so "Introduction." opens an abstract
 PART_LABEL = re.compile(
     r"(?:background|context|introduction|importance|objectives?|aims?|purpose|rationale|motivation|(?:study )?design"
     r"|settings?|participants|patients|subjects|materials?|methods?|methodology|interventions?|main|results?|findings"
@@ -74,9 +75,8 @@ def ends_abstract(paragraph: Paragraph) -> bool:
     if first.text[0].islower() and not first.text.startswith(("doi", "c⃝", "c ⃝")):
         return False
     is_section = FIRST_SECTION.match(first.text) and (len(paragraph.lines) < 3 or first.bold)
-    return bool(
-        is_section or AFTERWORD.match(first.text) or RUN_IN_INTRODUCTION.match(first.text) or heading_length(first)
-    )
+    is_run_in = RUN_IN_INTRODUCTION.match(first.text) and not LATER_PART.search(paragraph.text)
+    return bool(is_section or is_run_in or AFTERWORD.match(first.text) or heading_length(first))
 
 
 def opens_body(paragraph: Paragraph) -> bool:

@@ -22,9 +22,10 @@ PAGE_MARGIN = 0.055
 
 
 def is_prose(paragraph: Paragraph) -> bool:
-    """Full lines of words, not table cells, labels or formulas."""
+    """Full lines of words, if only beside a float; not table cells, labels or formulas."""
     text, lines = paragraph.text, paragraph.lines
     is_full = len(text) >= PROSE_LINE * max(1, len(lines) - 1) or paragraph.box.width > 15 * paragraph.size
+    is_full = is_full or (len(lines) > 5 and all(line.box.width > paragraph.box.width - 1 for line in lines[1:-1]))
     if not is_full or 2 * sum("\t" in line.marked for line in lines) > len(lines):
         return False
     sample = text[:200]

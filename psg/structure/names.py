@@ -32,11 +32,12 @@ INITIALS = re.compile(r"(?:[^\W\d_]\.[ -]?){1,4}|[A-Z]{1,2}")
 TWO_SYLLABLES = re.compile(r"[B-DF-HJ-NP-TW-Z][AEIOU] [B-DF-HJ-NP-TW-Z][AEIOU]")  # LI WU, who has no initials
 NAME_WORD = re.compile(r"(?:[^\W\d_]|[\u0300-\u036f.'’()–-])+")
 PARTICLES = word_set(
-    "al bin da dal das de degli dei del della den der des di do dos du e el i ibn la las le los ten ter ul ur van von zu"
+    "al bin da dal das de degli dei del della den der des di do dos du e el i ibn la las le los ten ter ul ur van "
+    "von zu"
 )
 UNSPACED_NAME = re.compile(f"[{UNSPACED}\uac00-\ud7af]{{2,5}}|[{UNSPACED}]{{1,3}} [{UNSPACED}]{{1,3}}")
 GROUP = re.compile(
-    r"(?:[Tt]he )?[A-Z\d].*\b(?:Consortium|Collaboration|Investigators|Collaborators|Initiative"
+    r"(?:[Tt]he )?[A-Z\d].*\b(?:Consortium|Collaboration|Investigators|Collaborators|Collective|Initiative"
     r"|(?:Study|Working) Group|Team)\b.{0,30}"
 )
 INSTITUTION = re.compile(

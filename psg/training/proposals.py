@@ -10,6 +10,7 @@ from psg.reader import Reader
 from psg.structure.abstract import find_abstracts
 from psg.structure.floats import find_floats
 from psg.structure.header import HEADER_PAGES, header_regions
+from psg.structure.landmarks import opens_body
 from psg.structure.layout import Layout
 from psg.training.header_labels import abstract_lines, author_lines, title_lines
 
@@ -38,8 +39,12 @@ def matched_header(pdf: Pdf, layouts: list[Layout], known: Known) -> tuple[Layou
             continue
         abstract = abstract_lines(lines, known.abstract)
         headed = find_abstracts(layouts[index:], [], set(map(id, title)))
-        if not abstract and headed and all(found.heading and found.is_closed for found in headed):
+        is_plain = bool(headed) and all(found.heading and found.is_closed for found in headed)
+        # Metadata can give only the first part of a structured abstract.
+        if is_plain and set(abstract) <= set(headed[0].lines) and 1.5 * len(abstract) < len(headed[0].lines):
             abstract = [line for p in headed[0].paragraphs if p.page == layout.page.number for line in p.lines]
+        if abstract and not headed:  # or the introduction, where a paper has no abstract
+            abstract *= not any(opens_body(p) and p.box.y1 < abstract[0].box.y1 for p in layout.paragraphs)
         authors = author_lines(
             [line for line in lines if line not in abstract], known.authors, hull(x.box for x in title)
         )

@@ -11,6 +11,8 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
+import numpy as np
+
 from psg.detect import load_detector
 from psg.errors import InputError, OutputError, UsageError
 from psg.model_files import CARD, MODEL, TENSORS, weights_digest, weights_folder
@@ -22,6 +24,7 @@ from psg.workers import cores
 
 INPUT_SIZE = (352, 576)  # taller than a page's own shape, so that one line of authors is not too thin
 THRESHOLDS = {"confidence": 0.05, "overlap": 0.5}
+CALIBRATION_PAGES = 64
 CHECKPOINT = "checkpoint.safetensors"
 SCRATCH_RATE, TUNING_RATE = 0.002, 0.0004
 
@@ -92,6 +95,7 @@ def train(
 
     with tempfile.TemporaryDirectory(prefix="psg-train-") as scratch, redirect_stdout(sys.stderr):
         os.environ.update(YOLO_OFFLINE="1", YOLO_AUTOINSTALL="0", YOLO_CONFIG_DIR=scratch)
+        from psg.detect.quantization import quantized
         from psg.training import yolo
 
         _stage(training, Path(scratch), threads)
@@ -105,6 +109,8 @@ def train(
         settings |= {"device": device, "workers": threads}
         trainer = yolo.Trainer(Path(scratch), start and start / TENSORS, folder / CHECKPOINT, run, settings)
         model, tensors = yolo.fit(trainer, INPUT_SIZE, threads)
+        sample = training[:: max(1, len(training) // CALIBRATION_PAGES)]
+        model = quantized(model, (np.asarray(example.picture(INPUT_SIZE)) for example in sample))
 
     history = load_detector(start).card["training"] if start else []
     latest = {"dataset": dataset.name, "pages": len(training), "epochs": epochs, "rate": rate, "batch": batch}
