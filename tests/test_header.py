@@ -376,8 +376,8 @@ def test_unheaded_body_does_not_prolong_the_abstract(summary_of):
     sheet.put(LEFT, plain_header(sheet, Paper()), "Abstract", 12, "bold")
     sheet.text(LEFT, 210, ABSTRACT, 504)
     sheet.done()
-    for opening in (filler(1), "lower down the river. "):
-        sheet = Sheet(document)
-        sheet.text(LEFT, 80, f"{opening} {filler(8)} Each camera stands", 504)
-        sheet.done()
+    sheet = Sheet(document)
+    sheet.text(LEFT, 80, f"{filler(8)} Each camera stands")
+    sheet.text(RIGHT, 80, f"lower down the river. {filler(8, 1)}")
+    sheet.done()
     assert summary_of(document).abstract == ABSTRACT
