@@ -24,46 +24,46 @@ PARTIAL = ".psg-partial"
 PNG_END = 12
 
 
-def _with_seal(content: bytes, suffix: str, seal: bytes) -> bytes:
+def _with_seal(content: bytes, suffix: str, seal: bytes) -> tuple[memoryview, bytes]:
+    """In two parts, since a digest of many papers is too large to copy."""
+    kept, ending = len(content), seal
     match suffix.lower():
         case ".json":
-            return content.rstrip().removesuffix(b"}").rstrip() + b',\n "seal": "' + seal + b'"\n}\n'
+            kept, ending = len(content.rstrip().removesuffix(b"}").rstrip()), b',\n "seal": "' + seal + b'"\n}\n'
         case ".md" | ".html":
-            return content + b"\n<!-- " + seal + b" -->\n"
+            ending = b"\n<!-- " + seal + b" -->\n"
         case ".pdf":
-            body, keyword, trailer = content.rpartition(b"startxref")
-            return body + b"% " + seal + b"\n" + keyword + trailer
+            kept = content.rfind(b"startxref")
+            ending = b"% " + seal + b"\n" + content[kept:]
         case ".png":
-            chunk = b"tEXtComment\0" + seal
-            framed = struct.pack(">I", len(chunk) - 4) + chunk + struct.pack(">I", zlib.crc32(chunk))
-            return content[:-PNG_END] + framed + content[-PNG_END:]
+            kept, chunk = len(content) - PNG_END, b"tEXtComment\0" + seal
+            ending = struct.pack(">I", len(chunk) - 4) + chunk + struct.pack(">I", zlib.crc32(chunk)) + content[kept:]
         case ".mp4":
-            return content + struct.pack(">I", len(seal) + 8) + b"free" + seal
-        case _:
-            return content + seal
+            ending = struct.pack(">I", len(seal) + 8) + b"free" + seal
+    return memoryview(content)[:kept], ending
 
 
-def _digest(blank: bytes) -> bytes:
-    return hashlib.sha256(blank).hexdigest()[: len(BLANK)].encode()
-
-
-def _sealed_part(content: bytes, suffix: str) -> bytes:
+def _digest(body: memoryview, blank_ending: bytes, suffix: str) -> bytes:
     """A PNG chunk's checksum depends on the seal, so the digest stops before it."""
-    return content[: -PNG_END - 4] if suffix.lower() == ".png" else content
+    digest = hashlib.sha256(body)
+    digest.update(blank_ending[: -PNG_END - 4] if suffix.lower() == ".png" else blank_ending)
+    return digest.hexdigest()[: len(BLANK)].encode()
 
 
-def sealed(content: bytes, suffix: str, paper: str = "") -> bytes:
+def sealed(content: bytes, suffix: str, paper: str = "") -> tuple[memoryview, bytes]:
     tail = f"-of-{paper}".encode() if paper else b""
-    blank = _sealed_part(_with_seal(content, suffix, b"psg-seal-" + BLANK + tail), suffix)
-    return _with_seal(content, suffix, b"psg-seal-" + _digest(blank) + tail)
+    digest = _digest(*_with_seal(content, suffix, b"psg-seal-" + BLANK + tail), suffix)
+    return _with_seal(content, suffix, b"psg-seal-" + digest + tail)
 
 
 def _unbroken_seal(path: Path) -> re.Match[bytes] | None:
     if not path.is_file():
         return None
-    content = _sealed_part(path.read_bytes(), path.suffix)
-    seal = SEAL.search(content, max(0, len(content) - SEAL_REACH))
-    return seal if seal and seal[1] == _digest(content[: seal.start(1)] + BLANK + content[seal.end(1) :]) else None
+    content = path.read_bytes()
+    if not (seal := SEAL.search(content, max(0, len(content) - SEAL_REACH))):
+        return None
+    digest = _digest(memoryview(content)[: seal.start(1)], BLANK + content[seal.end(1) :], path.suffix)
+    return seal if seal[1] == digest else None
 
 
 def is_untouched_output(path: Path) -> bool:
@@ -101,8 +101,8 @@ def write_outputs(files: dict[Path, bytes], paper: str = "") -> None:
     for path in files:
         check_replaceable(path)
     for path, content in files.items():
-        with atomically(path) as partial:
-            partial.write_bytes(sealed(content, path.suffix, paper))
+        with atomically(path) as partial, partial.open("wb") as file:
+            file.writelines(sealed(content, path.suffix, paper))
 
 
 def remove_output(path: Path) -> None:

@@ -211,12 +211,11 @@ def test_failed_write_leaves_the_old_file_whole(tmp_path, monkeypatch, failure):
     path = tmp_path / "out.json"
     write_outputs({path: b'{"old": 1}'})
 
-    def write_half(self, content):
-        with self.open("wb") as file:
-            file.write(content[:5])
+    def half(*_):
+        yield b'{"new'
         raise failure
 
-    monkeypatch.setattr(Path, "write_bytes", write_half)
+    monkeypatch.setattr("psg.outputs.sealed", half)
     with pytest.raises((psg.OutputError, KeyboardInterrupt), match=getattr(failure, "strerror", None)):
         write_outputs({path: b'{"new": 2}'})
     assert list(tmp_path.iterdir()) == [path]
