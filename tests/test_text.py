@@ -1,7 +1,10 @@
+import io
+
 import pymupdf
 import pytest
 from disguises import SECRET, add_hidden_text, add_line_numbers, add_notes, add_watermark, scan
 from papers import ABSTRACT, APPROACH, LEFT, PROBLEM, RESULT, RIGHT, TITLE, Paper, Sheet, filler, page_text
+from PIL import Image, ImageChops
 
 import psg
 from psg.compose.page import page_pdf
@@ -147,9 +150,9 @@ def test_hidden_text_and_notes_reach_no_output(saved, plain, tmp_path, hide):
     assert "secret" not in (tmp_path / "out.json").read_text() + (tmp_path / "out.md").read_text() + page_text(
         tmp_path / "out.pdf"
     )
-    assert [exhibit.picture.jpeg for exhibit in summary.exhibits] == [
-        exhibit.picture.jpeg for exhibit in plain.exhibits
-    ]
+    for pair in zip(summary.exhibits, plain.exhibits, strict=True):
+        difference = ImageChops.difference(*(Image.open(io.BytesIO(exhibit.picture.jpeg)) for exhibit in pair))
+        assert difference.convert("L").getextrema()[1] < 25  # a highlight makes MuPDF round edges another way
 
 
 def test_text_under_a_white_box_is_not_read(summary_of):

@@ -15,7 +15,7 @@ from psg.training.made_up.inner import inner_page
 from psg.training.made_up.sheet import HEIGHT, WIDTH
 from psg.training.made_up.template import Template
 
-SHARES = {front_page: 0.62, cover_page: 0.03, inner_page: 0.35}
+SHARES = {front_page: 0.68, cover_page: 0.02, inner_page: 0.3}
 
 
 def generated_page(seed: int, sources: Sequence[Example]) -> tuple[Image.Image, list[Region]]:

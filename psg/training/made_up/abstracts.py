@@ -13,7 +13,7 @@ class _Abstracts:
         self.page, self.x, self.width = page, x, width
         random = page.random
         other = "english" if page.language != "english" else random.choice(list(LANGUAGES)[1:])
-        self.languages = [page.language, other][: 1 + page.chance(0.15 if page.language == "english" else 0.75)]
+        self.languages = [page.language, other][: 1 + page.chance(0.18 if page.language == "english" else 0.8)]
         font = random.choice([page.regular] * 10 + [page.bold, page.italic])
         self.type = replace(page.body, font=font, size=page.body.size * random.choice([1, random.uniform(0.85, 1)]))
         self.is_double = len(self.languages) == 2
@@ -29,7 +29,8 @@ class _Abstracts:
         self.parts = (
             4 if page.is_journal and not self.is_double and page.chance(0.4) else random.choice([1] * 6 + [2, 3])
         )
-        self.has_title = page.chance(0.3)
+        self.parts = 1 if self.is_double and page.chance(0.7) else self.parts
+        self.has_title = page.chance(0.35)
 
     def _head(self, text: str, y: float) -> float:
         if y + self.after_heading + self.type.pitch < self.page.foot:
@@ -83,7 +84,7 @@ class _Abstracts:
             y += count * type_.pitch + min(page.spacing, 6)
         if printed := [box for box in boxes if box.area]:
             y = page.mark("abstract", hull(printed)).y1
-        return y + self.gap + 9 * (self.style == "shared")
+        return y + (page.random.uniform(7, 18) if self.style == "shared" else self.gap)
 
     def set(self, y: float) -> float:
         page = self.page

@@ -21,15 +21,14 @@ def _types(page: Template) -> tuple[Type, Type, Type]:
 
 def _addresses(page: Template, types: tuple[Type, Type, Type], room: Box, centred: bool, lines: int) -> float:
     _, address, mail = types
-    y, is_numbered = room.y0, page.chance(0.25)
+    y, style = room.y0, page.random.choice(["plain", "plain", "plain", "numbered", "marked", "marked"])
+    kind = "marked addresses" if style == "marked" else "address"
     for index in range(lines):
         is_mail = index == lines - 1 > 0 and page.chance(0.75)
         width = room.width * (page.random.uniform(0.35, 1) if centred else 1)
         x = room.x0 + (room.width - width) / 2 * centred
-        box = page.text(
-            "mail" if is_mail else "address", mail if is_mail else address, x + 14, y, width - 14, 1, centred
-        )
-        if is_numbered and box.area and not is_mail:
+        box = page.text("mail" if is_mail else kind, mail if is_mail else address, x + 14, y, width - 14, 1, centred)
+        if style == "numbered" and box.area and not is_mail:
             page.words(f"({index + 1})", address, box.x0 - 1.4 * address.size, y)
         y += address.pitch + 9 * page.chance(0.08)
     return y
@@ -39,10 +38,10 @@ def _rows(page: Template, x: float, y: float, width: float, centred: bool) -> fl
     random, types = page.random, _types(page)
     kind = random.choice(["names", "names", "marked names", "marked names", "spaced names", "spaced names"])
     kind = "capital names" if page.chance(0.06) else kind
-    rows = random.choice([1, 1, 1, 1, 2, 2, 2, 3, 4] if width > 200 else [2, 3, 5, 7])
+    rows = random.choice([1, 1, 1, 1, 1, 2, 2, 2, 2, 3, 4] if width > 200 else [2, 3, 5, 7])
     names = replace(types[0], leading=random.uniform(1.5, 2.7)) if rows < 4 and page.chance(0.25) else types[0]
     shortest = min(width, NAME_WIDTH * names.size)
-    lengths = [random.uniform(max(shortest, 0.7 * width), width) for _ in range(rows - 1)]
+    lengths = [random.uniform(max(shortest, 0.55 * width), width) for _ in range(rows - 1)]
     lengths.append(shortest if page.chance(0.2) else random.uniform(shortest, width))
     boxes = [page.line(kind, names, x, y + row * names.pitch, own, width * centred) for row, own in enumerate(lengths)]
     y = page.mark("author", hull(boxes)).y1 + random.choice([random.uniform(1, 4), random.uniform(3, 16)])

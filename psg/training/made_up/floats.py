@@ -7,7 +7,7 @@ from psg.training.made_up.sheet import BLACK
 from psg.training.made_up.template import GUTTER, TYPEWRITER, Template
 from psg.training.made_up.wording import LANGUAGES
 
-TALLEST, LEAST_ROOM, CAPTION_ROOM = 300, 130, 75
+TALLEST, LEAST_ROOM, CAPTION_ROOM = 430, 130, 75
 
 
 def _grid(page: Template, room: Box) -> Box:
@@ -56,9 +56,9 @@ def _content(page: Template, room: Box) -> tuple[str, Box]:
         kind, box = "table", _grid(page, room)
     else:
         kind, picture = page.cutting()
-        width = min(room.width, picture.width * page.random.uniform(0.7, 1.3))
+        width = min(room.width, picture.width * page.random.uniform(0.7, 1.8))
         box = page.paste(picture, room.x0 + (room.width - width) / 2, room.y0, width, room.height)
-    return "figure" if page.chance(0.12) else kind, box
+    return "figure" if page.chance(0.08) else kind, box
 
 
 def _caption(page: Template, kind: str, x: float, y: float, width: float, lines: int) -> Box:

@@ -51,6 +51,10 @@ def token(kind: str, language: str, random: Random) -> str:
         case "address":
             place = random.choice([random.choice(PLACES), word.title(), _word(random).title(), word.upper()[:4]])
             return place + random.choice([" ", " ", " ", ", ", ", ", f" {random.randrange(99999)} "])
+        case "marked addresses":
+            return (
+                f"{random.choice('¹²³†')}{random.choice(PLACES)} {_word(random).title()}{random.choice([', ', '    '])}"
+            )
         case "mail":
             return (
                 f"{_word(random)}{random.choice(['.', ',', '@', '@'])}{_word(random)[:5]}{random.choice(['.edu ', ''])}"
