@@ -18,7 +18,8 @@ TIGHT_SPACE, TOUCHING = 0.1, 0.03
 DISPLAY_SIZE = 12  # points
 LONGEST_BYLINE = 130
 MOSTLY, PARTLY = 0.6, 0.25
-BUILT = {" l": "ł", " L": "Ł", "S,": "Ș", "s,": "ș", "T,": "Ț", "t,": "ț"}
+WITH_COMMA = {"S,": "Ș", "s,": "ș", "T,": "Ț", "t,": "ț"}
+WITH_STROKE = {" l": "ł", " L": "Ł"}  # Computer Modern has the stroke where other fonts have the space
 
 
 def _overlap(one: Glyph, other: Glyph) -> float:
@@ -54,10 +55,11 @@ def _seat_accents(glyphs: list[Glyph], is_byline: bool) -> None:
                     glyphs[index]["c"] = ""
 
 
-def _join_built_letters(glyphs: list[Glyph]) -> None:
-    """Old TeX fonts build ł from a stroke that extracts as a space, and ș from a comma."""
+def _join_built_letters(glyphs: list[Glyph], font: str) -> None:
+    """TeX builds some letters from two glyphs."""
+    built = WITH_COMMA | WITH_STROKE if font.startswith("CM") else WITH_COMMA
     for one, other, after in zip(glyphs, glyphs[1:], [*glyphs[2:], glyphs[-1]], strict=False):
-        letter = BUILT.get(one["c"] + other["c"])
+        letter = built.get(one["c"] + other["c"])
         if letter and _overlap(one, other) > MOSTLY * min(_width(one), _width(other)) > 0:
             one["c"], other["c"], other["bbox"] = "", letter, max(one, other, key=_width)["bbox"]
             if after["c"] == " " and _overlap(after, other) > MOSTLY * _width(after):
@@ -87,7 +89,7 @@ def spell(spans: list[Span]) -> None:
     if not ACCENTS.keys().isdisjoint(text):
         _seat_accents(glyphs, is_byline)
     if is_byline or (len(text) < LONGEST_BYLINE and spans[0]["size"] > DISPLAY_SIZE):
-        _join_built_letters(glyphs)
+        _join_built_letters(glyphs, spans[0]["font"])
         _judge_spaces(glyphs, spans[0]["size"])
     for span in spans:
         span["text"] = "".join([glyph["c"] for glyph in span["chars"]])

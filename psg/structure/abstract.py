@@ -19,6 +19,7 @@ from psg.structure.paragraphs import Paragraph, same_size
 from psg.structure.recall import mean_held, of_kind
 
 SHORTEST, SHORTEST_UNHEADED = 40, 150  # characters
+AS_SURE = 0.65
 LONGEST_TRANSLATION = 1.6  # times the original
 
 
@@ -61,7 +62,10 @@ def _is_part_before(above: Paragraph, paragraph: Paragraph) -> bool:
 def _first_held(flow: list[Paragraph], regions: list[Region], page: int) -> Paragraph | None:
     """The paragraph at which the best region's prose begins."""
     front = list(takewhile(lambda paragraph: not opens_body(paragraph), flow))
-    for region in sorted(regions, key=lambda region: -region.confidence):
+    best = max((region.confidence for region in regions), default=0)
+    # Of boxes that are about as sure, the first comes before the body.
+    sure = sorted((r for r in regions if r.confidence > AS_SURE * best), key=lambda r: (r.box.y0 // 30, r.box.x0))
+    for region in sure + sorted(set(regions) - set(sure), key=lambda region: -region.confidence):
         inside = [
             p
             for p in front

@@ -80,7 +80,7 @@ class _Run:
         is_concluded = any(re.match("conclusion|interpretation", own.text, re.I) for own in self.paragraphs)
         if is_concluded and self._is_next_part(other) and re.match("background|introduction", other.text, re.I):
             return True
-        return not self.is_unfinished and differ_in_language(other, self.model)
+        return not (self.is_unfinished and other.text[0].islower()) and differ_in_language(other, self.model)
 
     def _below(self) -> Paragraph | None:
         end = self.last.lines[-1].box
@@ -145,7 +145,9 @@ def grow_abstract(
     first: Paragraph, heading: Paragraph | None, flow: list[Paragraph], regions: list[Region], ocr: bool
 ) -> Abstract:
     """Paragraphs that the detector does not hold count only if keywords or a first section then close the run."""
-    run = _Run(first, flow, regions, ocr)
+    # A second box further down the column is another abstract, or a mistake.
+    own = [region for region in regions if mean_held(first.lines, [region]) or region.box.x_gap(first.box) > 0]
+    run = _Run(first, flow, own, ocr)
     while sum(len(paragraph.text) for paragraph in run.paragraphs) < LONGEST and run.go_on():
         pass
     whole = Abstract(tuple(run.paragraphs), heading, run.is_closed)

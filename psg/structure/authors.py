@@ -12,7 +12,6 @@ from psg.structure.paragraphs import same_size
 from psg.structure.recall import held, of_kind
 
 SURE, VERY_SURE = 0.25, 0.5
-AFFILIATION_MARK = re.compile(f"{RAISED_START}\\w")
 NEAR_TITLE = 110  # points
 BYLINE_DEPTH = 220
 NEXT_LINE, SAME_BLOCK = 1.85, 1.45  # type sizes
@@ -123,6 +122,11 @@ def _is_alike(line: Line, first: Line, is_in_head: bool, ocr: bool) -> bool:
     return line.opening[0] == first.opening[0] and same_size(line.opening[1], first.opening[1], ocr)
 
 
+def _opens_with_its_mark(line: Line, first: Line) -> bool:
+    """As an address does. An asterisk can also stand before a name."""
+    return line.marked.startswith(RAISED_START) and (line.marked[1].isalnum() or line.font != first.font)
+
+
 def find_authors(
     page: Page, regions: list[Region], title: list[Line], abstract: list[Line], common: Container[str]
 ) -> Byline:
@@ -142,6 +146,7 @@ def find_authors(
     if not (first := _first_line(head, regions, title_box, common)):
         return Byline()
 
+    regions = [region for region in regions if held(first, [region])]
     alike = [line for line in lines if _is_alike(line, first, line in head, page.ocr)]
     while (above := _above(first, alike)) and above in head and (_is_byline(above, common) or _wraps(above, first)):
         first = above
@@ -155,7 +160,7 @@ def find_authors(
         is_near = (is_near and (line.baseline > first.baseline - 3 or line.box.y0 > top > 0)) or held(
             line, regions
         ) >= SURE
-        is_address = bool(AFFILIATION_MARK.match(line.marked)) and not first.marked.startswith(RAISED_START)
+        is_address = _opens_with_its_mark(line, first) and not first.marked.startswith(RAISED_START)
         if line is first or (above and above in chosen and _wraps(above, line)):
             chosen.append(line)
             continue

@@ -28,7 +28,7 @@ PUBLICATION = re.compile(
 RAISED = re.compile(f"{RAISED_START}(.*?){RAISED_END}")
 TRAILING_MARKS = re.compile(f"(?:{RAISED_START}[^{RAISED_END}]*{RAISED_END}|[\\s*∗†‡⋆★☆✩§¶\ufffd])+$")
 LINE_PITCH = 2.45  # type sizes
-DETECTOR_WEIGHT, SIZE_WEIGHT, DEPTH_COST, TERSE_COST = 1.6, 1.5, 0.8, 0.7
+DETECTOR_WEIGHT, SIZE_WEIGHT, DEPTH_COST, TERSE_COST, JOURNAL_COST = 1.6, 1.5, 0.8, 0.7, 2.0
 DEEPEST = 0.65  # share of the page
 LEAST_SCORE = 0.5
 SURE = 0.4
@@ -138,7 +138,8 @@ def find_title(layout: Layout, regions: list[Region], heads: Sequence[str]) -> t
     def score(run: list[Line], is_wordy: bool) -> float:
         stands_out = run[0].size > 1.1 * layout.body_size or run[0].bold or run[0].text.isupper()
         size = min(1.15, run[0].size / largest) ** 2 * (1 if stands_out else 0.5)
-        doubts = DEPTH_COST * run[0].box.y0 / layout.page.height + TERSE_COST * (not is_wordy) + _is_journal(run, heads)
+        doubts = DEPTH_COST * run[0].box.y0 / layout.page.height + TERSE_COST * (not is_wordy)
+        doubts += JOURNAL_COST * _is_journal(run, heads)
         return DETECTOR_WEIGHT * mean_held(run, regions) + SIZE_WEIGHT * size - doubts
 
     best, run = max(((score(*entry), entry[0]) for entry in runs), key=lambda pair: pair[0], default=(0.0, []))
