@@ -1,5 +1,6 @@
 """One open paper with its text laid out. Pages are drawn and searched by the detector only when asked for."""
 
+from collections.abc import Iterable
 from functools import cached_property
 from pathlib import Path
 
@@ -76,6 +77,16 @@ class Reader:
         """Whether a reader can see all of it."""
         numbers = {paragraph.page for paragraph in sentence.paragraphs}
         return all(self.pdf.shows(self.pages[number - 1], sentence.lines_on(number)) for number in numbers)
+
+    def barred_pages(self, exhibits: Iterable[tuple[str, str | None]]) -> set[int]:
+        """Later pages on which a shape hides words of the abstract, or of these kinds' and numbers' captions."""
+        shown, abstract = set(exhibits), self.header.found_abstract
+        captions = [c for x in self.layouts if not x.is_second_view for c in x.captions if (c.kind, c.number) in shown]
+        return {
+            paragraph.page
+            for paragraph in (*(abstract.paragraphs if abstract else ()), *(caption.paragraph for caption in captions))
+            if paragraph.page > 1 and not self.pdf.shows(self.pages[paragraph.page - 1], paragraph.lines)
+        }
 
     def floats(self, layout: Layout) -> list[Float]:
         is_front = layout.page.number == self.header.page

@@ -165,13 +165,14 @@ def test_text_under_a_white_box_is_not_read(summary_of):
 @pytest.mark.parametrize("fill", [(0, 0, 0), (1, 1, 1)])
 def test_blacked_out_words_reach_no_output(summary_of, plain, fill):
     document = Paper().document()
-    for words in ("Alan Turing", "halves the counting", "strongest baseline"):
+    for words in ("Alan Turing", "halves the counting", "strongest baseline", "Overview of"):
         for page in document:
             for box in page.search_for(words):
                 page.draw_rect((box.x0, box.y0 + 2, box.x1, box.y1 - 2), color=None, fill=fill)
     summary = summary_of(document)
     assert summary.authors == ("Ada Lovelace", "Emmy Noether")
     assert summary.abstract == plain.abstract.replace("halves the counting ", "")
+    assert summary.figures[0].caption == plain.figures[0].caption.replace("Overview of ", "")
     assert RESULT in [sentence.text for sentence in plain.sentences]
     assert not any("12.5%" in sentence.text for sentence in summary.sentences)
 

@@ -38,6 +38,7 @@ class Pdf:
         self.name = name
         self.sha256 = sha256
         self.page_count: int = document.page_count
+        self.barred: set[int] = set()  # pages on which a shape is known to hide text
         self._views: dict[tuple[int, int], View] = {}
 
     def view(self, number: int, turn: int = 0) -> View:
@@ -49,17 +50,17 @@ class Pdf:
         self._views = dict(list(self._views.items())[-KEPT_VIEWS:]) | {(number, turn): view}
         return view
 
-    def _read_page(self, number: int, is_front: bool, is_wanted: Callable[[Callable[[], str]], bool] | None) -> Page:
+    def _read_page(self, number: int, is_drawn: bool, is_wanted: Callable[[Callable[[], str]], bool] | None) -> Page:
         open_view = self._kept if number <= JUDGED_PAGES else self.view
         view = open_view(number, 0)
         text = view.text()
         if is_wanted and not is_wanted(text.extractText):
             return Page(number, view.box.width, view.box.height, 0, (), skipped=True)
-        blocks = blocks_of(text, is_front)
+        blocks = blocks_of(text, is_drawn)
         if turn := main_turn(blocks):
             view = open_view(number, turn)
-            blocks = blocks_of(view.text(), is_front)
-        return assemble(view, blocks, is_front)
+            blocks = blocks_of(view.text(), is_drawn)
+        return assemble(view, blocks, is_drawn)
 
     def _is_lost(self, page: Page) -> bool:
         return not (page.lines or page.skipped or self.view(page.number).page.read_contents().strip())
@@ -83,7 +84,7 @@ class Pdf:
         for index in range(self.page_count)[:most_pages]:
             is_front = index < JUDGED_PAGES and all(len(page.lines) < COVER_LINES for page in pages)
             wanted = partial(is_wanted, pages[-1]) if is_wanted and index > JUDGED_PAGES else None
-            pages.append(self._read_page(index + 1, is_front, wanted))
+            pages.append(self._read_page(index + 1, is_front or index + 1 in self.barred, wanted))
         if self.document.is_repaired and (lost := [p for p in pages if self._is_lost(p)]):
             raise InputError(f"is damaged or cut off: {len(lost)} of its {self.page_count} pages cannot be read")
         pages = self._recognized(pages, ocr_pages)

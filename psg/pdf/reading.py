@@ -49,24 +49,24 @@ def _is_text_layer(view: View, blocks: list[dict[str, Any]]) -> bool:
     return sum(map(is_unpainted, firsts)) > LAYER_SHARE * len(firsts) and is_scan(view.page)
 
 
-def _visible_spans(line: dict[str, Any], view: View, is_front: bool) -> list[Span]:
-    """Drawing a page is dear, so beyond the front page only a caption's label is checked against the pixels."""
+def _visible_spans(line: dict[str, Any], view: View, is_drawn: bool) -> list[Span]:
+    """Drawing a page is dear, so on a page that is not drawn anyway only a caption's label is checked against the pixels."""
     spans = line["spans"]
     if not all(map(is_plainly_visible, spans)):
-        is_checked = is_front or FLOAT_LABEL.match(spans[0]["text"])
+        is_checked = is_drawn or FLOAT_LABEL.match(spans[0]["text"])
         spans = [span for span in spans if is_plainly_visible(span) or (is_checked and is_on_dark_ground(span, view))]
-    if is_front and line["dir"][0] > STRAIGHT:
+    if is_drawn and line["dir"][0] > STRAIGHT:
         spans = [shown for span in spans if (shown := without_covered(span, view))["text"].strip() or shown is span]
     return spans
 
 
-def assemble(view: View, blocks: list[dict[str, Any]], is_front: bool = False, ocr: bool = False) -> Page:
+def assemble(view: View, blocks: list[dict[str, Any]], is_drawn: bool = False, ocr: bool = False) -> Page:
     width, height = view.box.width, view.box.height
     ocr = ocr or _is_text_layer(view, blocks)
     pieces, sideways, stamps, aside = [], [], [], []
     for index, block in enumerate(blocks):
         for line in block["lines"]:
-            spans = line["spans"] if ocr else _visible_spans(line, view, is_front)
+            spans = line["spans"] if ocr else _visible_spans(line, view, is_drawn)
             if not spans or (extra := _turn_to_upright(line)) is None:
                 continue
             if extra == 0:

@@ -66,15 +66,18 @@ def without_covered(span: Span, view: View) -> Span:
     # A sign or a tall bracket can miss that line, so a short span must be blank all over.
     if not blank or ((right - left) * across < WORD_WIDTH * span["size"] * down and not view.is_blank(span["bbox"])):
         return span
-    glyphs = span["chars"]
-    crossed = [
-        g for g in glyphs if g["c"].strip() and abs(g["origin"][1] - span["origin"][1]) < MIDDLE / 2 * span["size"]
-    ]
+    shown = [glyph["c"] for glyph in span["chars"]]
     for stretch in blank:
-        hidden = [glyph for glyph in crossed if all(int(glyph["bbox"][edge] * across) in stretch for edge in (0, 2))]
-        if any(glyph["c"].isalnum() for glyph in hidden):
-            glyphs = [glyph | {"c": "\t"} if glyph in hidden else glyph for glyph in glyphs]
-    return span if glyphs is span["chars"] else span | {"text": "".join(glyph["c"] for glyph in glyphs)}
+        # Punctuation beside a white bar misses the line too, and stays.
+        hidden = [
+            index
+            for index, glyph in enumerate(span["chars"])
+            if glyph["c"].isalnum() and abs(glyph["origin"][1] - span["origin"][1]) < MIDDLE / 2 * span["size"]
+            if all(int(glyph["bbox"][edge] * across) in stretch for edge in (0, 2))
+        ]
+        for index in range(hidden[0], hidden[-1] + 1) if hidden else ():
+            shown[index] = "\t"
+    return span if (text := "".join(shown)) == span["text"] else span | {"text": text}
 
 
 def are_uncovered(lines: Sequence[Line], view: View) -> bool:
