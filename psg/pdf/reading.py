@@ -50,7 +50,7 @@ def _is_text_layer(view: View, blocks: list[dict[str, Any]]) -> bool:
 
 
 def _visible_spans(line: dict[str, Any], view: View, is_drawn: bool) -> list[Span]:
-    """Drawing a page is dear, so on a page that is not drawn anyway only a caption's label is checked against the pixels."""
+    """Drawing a page is dear, so on most pages only a caption's label is checked against the pixels."""
     spans = line["spans"]
     if not all(map(is_plainly_visible, spans)):
         is_checked = is_drawn or FLOAT_LABEL.match(spans[0]["text"])
