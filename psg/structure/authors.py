@@ -127,6 +127,12 @@ def _opens_with_its_mark(line: Line, first: Line) -> bool:
     return line.marked.startswith(RAISED_START) and (line.marked[1].isalnum() or line.font != first.font)
 
 
+def _is_last_row(line: Line, above: Line, regions: list[Region]) -> bool:
+    """The detector's box ends with the last row of names, so no address is that row."""
+    ends = any(abs(region.box.y1 - line.box.y1) < line.size / 2 for region in regions)
+    return ends and held(line, regions) >= VERY_SURE and line.text.isupper() == above.text.isupper()
+
+
 def find_authors(
     page: Page, regions: list[Region], title: list[Line], abstract: list[Line], common: Container[str]
 ) -> Byline:
@@ -165,11 +171,7 @@ def find_authors(
             chosen.append(line)
             continue
         is_candidate = (is_near or above in chosen) and not is_address and _is_byline(line, common)
-        # The detector's box ends with the last row of names, so no address is that row.
-        ends_box = above in chosen and any(
-            abs(region.box.y1 - line.box.y1) < line.size / 2 and held(line, [region]) >= VERY_SURE
-            for region in regions[:1]
-        )
+        ends_box = above is not None and above in chosen and _is_last_row(line, above, regions[:1])
         if is_candidate and (not above or is_distinct or ends_box or _goes_on(above, above in chosen, line, common)):
             chosen.append(line)
     return Byline(_names(chosen, common), tuple(chosen))

@@ -26,7 +26,7 @@ CALIBRATION_BATCHES = 60
 NETWORK = Path(__file__).with_name("network.yaml")
 # Every page is staged at one shape, so rect keeps shuffling on.
 RECIPE = {
-    "rect": True, "optimizer": "AdamW", "lrf": 0.01, "warmup_epochs": 0.3, "warmup_bias_lr": 0, "momentum": 0.9,
+    "rect": True, "optimizer": "AdamW", "lrf": 1.0, "warmup_epochs": 0.3, "warmup_bias_lr": 0, "momentum": 0.9,
     "weight_decay": 0.05, "cls": 1.0, "close_mosaic": 0, "amp": False, "val": False, "plots": False,
     "pretrained": False, "deterministic": False, "exist_ok": True,
 }  # fmt: skip
@@ -59,11 +59,19 @@ def _part(tensors: dict[str, torch.Tensor], prefix: str) -> dict[str, torch.Tens
 class Trainer(DetectionTrainer):
     ema: Any
     optimizer: Any
+    train_loader: Any
 
     def __init__(self, staged: Path, start: Path | None, checkpoint: Path, run: str, settings: dict[str, Any]) -> None:
         """`run` names the data and settings; a checkpoint of another run is not resumed."""
         self.staged, self.start, self.checkpoint, self.run = staged, start, checkpoint, run
         super().__init__(overrides=RECIPE | settings | {"model": str(NETWORK), "project": str(staged / "run")})
+
+    def optimizer_step(self) -> None:
+        """The rate falls to nothing step by step. Ultralytics lowers it by epochs, so a short run would end noisy."""
+        left = 1 - self.ema.updates / (self.epochs * len(self.train_loader))
+        for group in self.optimizer.param_groups:
+            group["lr"] = min(group["lr"], group["initial_lr"] * max(0.0, left))
+        super().optimizer_step()
 
     def get_dataset(self) -> dict[str, Any]:
         images = str(self.staged / "images")

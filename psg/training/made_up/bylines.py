@@ -38,7 +38,7 @@ def _rows(page: Template, x: float, y: float, width: float, centred: bool) -> fl
     random, types = page.random, _types(page)
     kind = random.choice(["names", "names", "marked names", "marked names", "spaced names", "spaced names"])
     kind = "capital names" if page.chance(0.06) else kind
-    rows = random.choice([1, 1, 1, 1, 1, 2, 2, 2, 2, 3, 4] if width > 200 else [2, 3, 5, 7])
+    rows = random.choice([1] * 10 + [2, 2, 2, 3, 4] if width > 200 else [2, 3, 5, 7])
     names = replace(types[0], leading=random.uniform(1.5, 2.7)) if rows < 4 and page.chance(0.25) else types[0]
     shortest = min(width, NAME_WIDTH * names.size)
     lengths = [random.uniform(max(shortest, 0.55 * width), width) for _ in range(rows - 1)]
@@ -51,7 +51,7 @@ def _rows(page: Template, x: float, y: float, width: float, centred: bool) -> fl
 def _grid(page: Template, x: float, y: float, width: float, centred: bool) -> float:
     random, types = page.random, _types(page)
     across, depth, boxes = random.choice([1, 2, 2, 3, 3, 4]), random.randint(1, 4), []
-    rows, gap = random.choice([1, 1, 2, 2, 3]), random.uniform(6, 22)
+    rows, gap = random.choice([1, 1, 1, 2, 2, 3]), random.uniform(6, 22)
     for row in range(rows):
         count = random.randint(1, across) if row == rows - 1 > 0 else across
         inset = width * (across - count) / across / 2 * centred
