@@ -88,7 +88,9 @@ def _names(lines: list[Line], common: Container[str]) -> tuple[str, ...]:
         people = [piece for piece in pieces if is_person(piece) or is_group(piece)]
         # In a list that is nearly all names, an odd one out does not end it.
         names += people if len(people) > 0.7 * len(pieces) else _leading_names(pieces, common)
-    return tuple(names)
+    # Two authors can share a name. Where more do, an author note has listed them again.
+    distinct = dict.fromkeys(names)
+    return tuple(distinct if len(names) - len(distinct) > 1 else names)
 
 
 def _first_line(lines: list[Line], regions: list[Region], title: Box | None, common: Container[str]) -> Line | None:

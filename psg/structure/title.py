@@ -28,12 +28,13 @@ PUBLICATION = re.compile(
 RAISED = re.compile(f"{RAISED_START}(.*?){RAISED_END}")
 TRAILING_MARKS = re.compile(f"(?:{RAISED_START}[^{RAISED_END}]*{RAISED_END}|[\\s*∗†‡⋆★☆✩§¶\ufffd])+$")
 LINE_PITCH = 2.45  # type sizes
-DETECTOR_WEIGHT, SIZE_WEIGHT, DEPTH_COST, TERSE_COST, JOURNAL_COST = 1.6, 1.5, 0.8, 0.7, 2.0
+DETECTOR_WEIGHT, SIZE_WEIGHT, DEPTH_COST, TERSE_COST, JOURNAL_COST, BYLINE_COST = 1.6, 1.5, 0.8, 0.7, 2.0, 0.8
 DEEPEST = 0.65  # share of the page
 LEAST_SCORE = 0.5
 SURE = 0.4
 MOST_LINES = 6
 LONGEST_JOURNAL = 70
+OPEN_END = re.compile(r" (?:of|and|for|in|on|with|the|to|from|by|via)$", re.I)
 YEAR = re.compile(r"(?:19|20)\d\d|vol")
 
 
@@ -72,7 +73,7 @@ def _belongs(run: list[Line], line: Line, regions: list[Region], ocr: bool) -> b
         is_subtitle = both_held or (last.text.endswith(":") and step < 1.6 * last.size)
         return is_subtitle and 0.62 < line.size / last.size < 1.3 and not all(map(is_person, pieces_of(line.marked)))
     is_apart = step > (1.3 * (last.baseline - run[-2].baseline) + 3 if len(run) > 1 else 1.7 * line.size)
-    if (is_apart or ocr) and one_held and not both_held:
+    if (is_apart or ocr) and one_held and not both_held and not OPEN_END.search(last.text):
         return False
     return not (is_apart or RAISED_START in line.marked) or not _is_name_list(line) or _is_name_list(last)
 
@@ -139,7 +140,7 @@ def find_title(layout: Layout, regions: list[Region], heads: Sequence[str]) -> t
         stands_out = run[0].size > 1.1 * layout.body_size or run[0].bold or run[0].text.isupper()
         size = min(1.15, run[0].size / largest) ** 2 * (1 if stands_out else 0.5)
         doubts = DEPTH_COST * run[0].box.y0 / layout.page.height + TERSE_COST * (not is_wordy)
-        doubts += JOURNAL_COST * _is_journal(run, heads)
+        doubts += JOURNAL_COST * _is_journal(run, heads) + BYLINE_COST * _is_name_list(run[0])
         return DETECTOR_WEIGHT * mean_held(run, regions) + SIZE_WEIGHT * size - doubts
 
     best, run = max(((score(*entry), entry[0]) for entry in runs), key=lambda pair: pair[0], default=(0.0, []))
