@@ -12,15 +12,15 @@ SHARED = Path(__file__).parents[2] / "shared"
 TRUTH = SHARED / "corpus" / "truth.jsonl"
 FLOORS = {
     "title": 0.985,
-    "authors": 0.94,
-    "abstract": 0.965,
+    "authors": 0.95,
+    "abstract": 0.975,
     "figure_top1": 0.54,
     "figure_top3": 0.80,
     "figure_whole": 0.96,
     "figure_box_f1": 0.97,
     "table_box_f1": 0.94,
     "sentence_precision": 0.47,
-    "sentence_clean": 0.985,
+    "sentence_clean": 0.99,
     "takeaway_rouge1": 0.27,
 }
 
