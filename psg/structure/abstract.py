@@ -1,5 +1,6 @@
 """Where an abstract begins: at its heading, or in the detector's box."""
 
+import re
 from itertools import takewhile
 
 from psg.order import in_reading_order
@@ -15,11 +16,12 @@ from psg.structure.landmarks import (
     opens_part,
 )
 from psg.structure.layout import Layout, is_prose
-from psg.structure.paragraphs import Paragraph, same_size
+from psg.structure.paragraphs import REFERENCES, Paragraph, same_size
 from psg.structure.recall import mean_held, of_kind
 
 SHORTEST, SHORTEST_UNHEADED = 40, 150  # characters
 AS_SURE = 0.65
+MID_SENTENCE = re.compile(r"\(?[a-z]{2,} ")
 LONGEST_TRANSLATION = 1.6  # times the original
 
 
@@ -61,10 +63,10 @@ def _is_part_before(above: Paragraph, paragraph: Paragraph) -> bool:
 
 def _first_held(flow: list[Paragraph], regions: list[Region], page: int) -> Paragraph | None:
     """The paragraph at which the best region's prose begins."""
-    front = list(takewhile(lambda paragraph: not opens_body(paragraph), flow))
+    front = list(takewhile(lambda paragraph: not (opens_body(paragraph) or REFERENCES.match(paragraph.text)), flow))
     best = max((region.confidence for region in regions), default=0)
     # Of boxes that are about as sure, the first comes before the body.
-    sure = sorted((r for r in regions if r.confidence > AS_SURE * best), key=lambda r: (r.box.y0 // 30, r.box.x0))
+    sure = in_reading_order([r for r in regions if r.confidence > AS_SURE * best], lambda region: region.box)
     for region in sure + sorted(set(regions) - set(sure), key=lambda region: -region.confidence):
         inside = [
             p
@@ -127,7 +129,7 @@ def find_abstracts(layouts: list[Layout], regions: list[Region], taken: set[int]
     found = [abstract for abstract in found if abstract.length >= SHORTEST]
     if not found and (first := _first_held(flow, regions, page.number)):
         abstract = grow_abstract(first, None, flow, regions, page.ocr)
-        if abstract.length >= SHORTEST_UNHEADED:
+        if abstract.length >= SHORTEST_UNHEADED and not MID_SENTENCE.match(first.text):
             found.append(abstract)
     if not found and taken:
         found += _set_off(flow, page)

@@ -41,7 +41,9 @@ FIRST_SECTION = re.compile(
     re.I,
 )
 RUN_IN_INTRODUCTION = re.compile(r"(?:1\.? )?Introduction ?(?:\.?[—–]|\. )")
-LATER_PART = re.compile(r"\. (?:Methods?|Results|Case \w+|Conclusions?)[.:] ")  # so "Introduction." opens an abstract
+LATER_PART = re.compile(
+    r"\. (?:Methods?|Results|Case \w+|Discussion|Conclusions?)[.:] "
+)  # so "Introduction." opens an abstract
 PART_LABEL = re.compile(
     r"(?:background|context|introduction|importance|objectives?|aims?|purpose|rationale|motivation|(?:study )?design"
     r"|settings?|participants|patients|subjects|materials?|methods?|methodology|interventions?|main|results?|findings"

@@ -12,7 +12,9 @@ MARK = re.compile(
     f"(?:(?<=[a-z]{{2}})|(?<=[A-Z][a-z]))(?<!Gmb)(?:[A-Z]{{1,2}}|@)(?![^\\s,{RAISED_START}])|{RAISED_START}[^{RAISED_END}]*{RAISED_END}|\\d+|[*∗†‡§¶⋆★#♯♭♮♠♣♦♢♡♥◦∘•·⋄◊∥‖✉☯¤⊕⊗△▽\ufffd⁰¹²³⁴⁵⁶⁷⁸⁹+^$]+"
 )
 LOST_ACCENT = re.compile(r"(?<=[^\W\d])\ufffd(?=[a-z]{2})")
-PARTED_NAME = re.compile(r"((?:^|,\s|\band\s)[A-Z][a-z]+)\t(?=[A-Z][a-z]+(?:,|$))")  # by a space that was set wide
+PARTED_NAME = re.compile(
+    r"((?:^|,\s|\band\s)[A-Z][a-z]+)\t(?=[A-Z]\.|[A-Z][a-z]+(?:,|$))"
+)  # by a space that was set wide
 EMAIL = re.compile(r"[{\[][^}\]]*[}\]] ?@\S*|[^\s,]+ ?@ ?[\w-]+\.\S+|https?://\S+")
 BRACKETS = re.compile(r"\[[^\]]*\]|\((?![A-Z][a-z]+\) [A-Z])[^)]*\)")
 DEGREE = re.compile(
