@@ -40,8 +40,9 @@ class Abstract:
 
 
 def differ_in_language(later: Paragraph, earlier: Paragraph) -> bool:
-    one, other = (language_of(words_of(paragraph.text)) for paragraph in (later, earlier))
-    return len(later.text) > TELLS_LANGUAGE and one != other
+    if len(later.text) <= TELLS_LANGUAGE:
+        return False
+    return language_of(words_of(later.text)) != language_of(words_of(earlier.text))
 
 
 def _is_bold(paragraph: Paragraph) -> bool:

@@ -38,7 +38,7 @@ class BodySentence:
     in_section: int  # sentences before it under its heading
     in_paragraph: int
     is_bullet: bool
-    paragraphs: Sequence[Paragraph] = ()  # those that it is among
+    paragraphs: Sequence[Paragraph]  # those that it is among
 
     def lines_on(self, page: int) -> list[Line]:
         """The printed lines that hold some of it."""

@@ -94,7 +94,8 @@ def annotate_paper(
         split = dataset.split_of(job.known.repo if job.known and job.known.repo else pdf.sha256)
         reader = Reader(pdf, weights, PAGES_READ, HEADER_PAGES)
         # Where the metadata allows it, the detector is not scored on its own labels.
-        detector_pages *= bool(job.known) and split == "train"
+        if not job.known or split != "train":
+            detector_pages = 0
         return [
             writer.add_paper_page(folder, split, pdf, layout.page, regions)
             for layout, regions in _proposals(reader, job.known, float_pages, detector_pages)

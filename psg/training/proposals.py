@@ -43,8 +43,9 @@ def matched_header(pdf: Pdf, layouts: list[Layout], known: Known) -> tuple[Layou
         # Metadata can give only the first part of a structured abstract.
         if is_plain and set(abstract) <= set(headed[0].lines) and 1.5 * len(abstract) < len(headed[0].lines):
             abstract = [line for p in headed[0].paragraphs if p.page == layout.page.number for line in p.lines]
-        if abstract and not headed:  # or the introduction, where a paper has no abstract
-            abstract *= not any(opens_body(p) and p.box.y1 < abstract[0].box.y1 for p in layout.paragraphs)
+        # Or the introduction, where a paper has no abstract.
+        if abstract and not headed and any(opens_body(p) and p.box.y1 < abstract[0].box.y1 for p in layout.paragraphs):
+            continue
         authors = author_lines(
             [line for line in lines if line not in abstract], known.authors, hull(x.box for x in title)
         )
